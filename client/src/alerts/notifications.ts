@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { AlertJson } from '../../../server/src/protocol/alerts';
 import { asPlainText } from '../feature';
+import { counted } from '../ui/figures';
 
 const QUIET_MS = 5000;
 const MAX_LENGTH = 300;
@@ -32,7 +33,7 @@ export class AlertNotifications implements vscode.Disposable {
     [this.quiet, this.waitingCount] = [undefined, 0];
     if (!alert || !this.enabled) return;
     this.quiet = setTimeout(() => this.announce(), QUIET_MS);
-    const more = others > 0 ? ` (and ${others.toLocaleString('en')} more ${others === 1 ? 'change' : 'changes'})` : '';
+    const more = others > 0 ? ` (and ${counted(others, 'more change')})` : '';
     const text = `${alert.rule} ${alert.state === 'firing' ? 'is firing' : 'is resolved'}: ${alert.message}`;
     void notifierFor(alert)(asPlainText(text.slice(0, MAX_LENGTH) + more), 'Show').then(
       (choice) => choice && this.show(alert.rule),

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { ExportProgress, ExportRecords } from '../../../server/src/protocol/explorer';
 import { asPlainText, type Host } from '../feature';
+import { counted } from '../ui/figures';
 import type { Viewer } from './viewer';
-import { counted } from './wording';
 
 /** Writes every record that the viewer's filter selects, not only those loaded or on screen. */
 export async function exportRecords(host: Host, viewer: Viewer): Promise<void> {

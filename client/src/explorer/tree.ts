@@ -2,9 +2,9 @@ import * as vscode from 'vscode';
 import { GetTree } from '../../../server/src/protocol/explorer';
 import type { TreeNode } from '../../../server/src/protocol/explorer-data';
 import type { Host } from '../feature';
+import { shortFigure } from '../ui/figures';
 import type { Session } from './session';
 import type { Viewers } from './viewers';
-import { shortFigure } from './wording';
 
 const REFRESH_MS = 1500;
 

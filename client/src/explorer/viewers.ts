@@ -2,8 +2,7 @@ import * as vscode from 'vscode';
 import type { Filter } from '../../../server/src/protocol/explorer-data';
 import type { ToViewer } from '../../../server/src/protocol/explorer-view';
 import type { Host } from '../feature';
-import { createPanel } from '../webview/page';
-import type { Page } from '../webview/page';
+import { createPanel, type Page } from '../webview/page';
 import type { Session } from './session';
 import { Viewer, type Place } from './viewer';
 

@@ -2,10 +2,9 @@ import * as vscode from 'vscode';
 import type { FromMemoryView, MemoryLensArgument, ToMemoryView } from '../../../server/src/protocol/memory';
 import type { Host } from '../feature';
 import { BESIDE, createPanel, showPage, type Page } from '../webview/page';
+import { redrawOnPause } from '../webview/typing-pause';
 
 export const SHOW_MEMORY = 'flinkscope.showMemory';
-
-const TYPING_PAUSE_MS = 200;
 
 /** The picture of one file's memory, which follows its edits. */
 export class MemoryPanel implements vscode.Disposable {
@@ -37,26 +36,17 @@ export class MemoryPanel implements vscode.Disposable {
     const page = showPage<ToMemoryView, FromMemoryView>(panel.webview, this.host.context.extensionUri, 'memory', () =>
       this.post(),
     );
-    let timer: NodeJS.Timeout | undefined;
-    const edits = vscode.workspace.onDidChangeTextDocument(({ document: { uri } }) => {
-      if (!this.shown || uri.toString() !== vscode.Uri.parse(this.shown.uri).toString()) return;
-      clearTimeout(timer);
-      timer = setTimeout(
-        () => void this.refresh(uri).catch((error: Error) => this.host.log.error(error)),
-        TYPING_PAUSE_MS,
-      );
-    });
-    panel.onDidDispose(() => {
-      clearTimeout(timer);
-      edits.dispose();
-      this.open = undefined;
-    });
+    const edits = (changed: () => void): vscode.Disposable =>
+      vscode.workspace.onDidChangeTextDocument(({ document: { uri } }) => {
+        if (uri.toString() === vscode.Uri.parse(this.shown!.uri).toString()) changed();
+      });
+    redrawOnPause(panel, this.host.log, edits, () => this.refresh(this.shown!));
+    panel.onDidDispose(() => (this.open = undefined));
     return { panel, page };
   }
 
-  private async refresh(uri: vscode.Uri): Promise<void> {
-    const path = this.shown?.path;
-    const lens = (await this.lensesOf(uri)).find((each) => each.path === path);
+  private async refresh({ uri, path }: MemoryLensArgument): Promise<void> {
+    const lens = (await this.lensesOf(vscode.Uri.parse(uri))).find((each) => each.path === path);
     if (!this.shown || this.shown.path !== path) return;
     this.shown = lens ?? { ...this.shown, breakdowns: [] };
     this.post();

@@ -10,8 +10,7 @@ import {
 import { FileStatusChanged } from '../../../server/src/protocol/workspace';
 import type { Host } from '../feature';
 import { BESIDE, createPanel, showPage, type Page } from '../webview/page';
-
-const TYPING_PAUSE_MS = 200;
+import { redrawOnPause } from '../webview/typing-pause';
 
 /** The picture of one pipeline, which follows the edits of its files. */
 export class PipelinePanel {
@@ -25,20 +24,18 @@ export class PipelinePanel {
     onClose: () => void,
   ) {
     const { extensionUri } = host.context;
-    const logError = (error: Error): void => host.log.error(error);
     this.panel = createPanel(extensionUri, 'flinkscope.pipeline', 'Log Pipeline', BESIDE);
     this.page = showPage(this.panel.webview, extensionUri, 'pipeline', (message: FromPipelineView) => {
-      this.receive(message).catch(logError);
+      this.receive(message).catch((error: Error) => host.log.error(error));
     });
-    let timer: NodeJS.Timeout | undefined;
-    const checks = host.languageServer.onNotification(FileStatusChanged, () => {
-      clearTimeout(timer);
-      timer = setTimeout(() => void this.redraw().catch(logError), TYPING_PAUSE_MS);
-    });
+    redrawOnPause(
+      this.panel,
+      host.log,
+      (changed) => host.languageServer.onNotification(FileStatusChanged, changed),
+      () => this.redraw(),
+    );
     this.panel.onDidDispose(() => {
       this.pipeline = undefined;
-      clearTimeout(timer);
-      checks.dispose();
       onClose();
     });
   }

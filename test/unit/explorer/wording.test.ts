@@ -1,6 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { axisTicks } from '../../../client/src/explorer/view/axis';
-import { fullTime, timeSpan, withTerm, zoneName } from '../../../client/src/explorer/wording';
+import { withTerm } from '../../../client/src/explorer/wording';
+import { fullTime, timeSpan, zoneName } from '../../../client/src/ui/times';
 
 const NOON = Date.UTC(2024, 0, 31, 12);
 

@@ -63,6 +63,11 @@ test('a property for one process says which, and a secret is not shown', () => {
   ]);
 });
 
+test("a password in a layout's field is not shown", () => {
+  const { byKind } = draw(changed(['${sys:flinkJobName}', 'mysql://app:hunter2@db/orders']));
+  expect(byKind.log4j.values.at(-1).text).toBe('job = •••');
+});
+
 test('a pipeline is found again when a file goes, and its step is empty', () => {
   const workspace = workspaceOf(SOUND, TARGET);
   const name = nameOf(workspace.pipelines()[0]);

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SeriesChart, WindowDetail } from '../../../../server/src/protocol/alerts';
-import { short, toSeconds, useWallText } from './format';
+import { shortFigure } from '../../ui/figures';
+import { toSeconds, useWallText } from './format';
 import { ask } from './host';
 
 export interface Axes {
@@ -61,7 +62,7 @@ export function Chart({
       <div class="ticks" aria-hidden="true">
         {spacedTicks.map((tick) => (
           <span key={tick} class={tick === threshold ? 'limit' : ''} style={{ top: `${y(tick)}%` }}>
-            {short(tick)}
+            {shortFigure(tick)}
             {unit.length <= 2 && unit}
           </span>
         ))}
@@ -95,7 +96,7 @@ export function Chart({
       <div class="times">
         {hovered ? (
           <span class="readout">
-            {toSeconds(wall(hovered[0]))} · {hovered[1] === null ? 'no value' : short(hovered[1]) + unit}
+            {toSeconds(wall(hovered[0]))} · {hovered[1] === null ? 'no value' : shortFigure(hovered[1]) + unit}
           </span>
         ) : (
           [from, (from + to) / 2, to].map((time) => <span key={time}>{axisText(time)}</span>)

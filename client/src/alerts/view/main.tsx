@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { PreviewState, RulePage, ToPreview } from '../../../../server/src/protocol/alerts';
 import { Button, Placeholder, Stat } from '../../ui/controls';
+import { figure } from '../../ui/figures';
 import { mount, useMessages } from '../../ui/host';
 import { AlertTable } from './alert-table';
-import { count } from './format';
 import { act, ask, InUtc } from './host';
 import { Notices } from './notices';
 import { SeriesList } from './series-list';
@@ -52,10 +52,10 @@ function Preview(): JSX.Element {
 function Counts({ page: { counts }, state }: { page: RulePage; state: PreviewState }): JSX.Element {
   return (
     <div class="row counts">
-      <Stat label={counts.firings === 1 ? 'alert' : 'alerts'}>{count(counts.firings)}</Stat>
-      <Stat label="series fired">{`${count(counts.fired)} of ${count(counts.series)}`}</Stat>
-      <Stat label={state.status === 'reading' ? 'samples so far' : 'samples'}>{count(counts.samples)}</Stat>
-      <Stat label="late">{count(counts.late)}</Stat>
+      <Stat label={counts.firings === 1 ? 'alert' : 'alerts'}>{figure(counts.firings)}</Stat>
+      <Stat label="series fired">{`${figure(counts.fired)} of ${figure(counts.series)}`}</Stat>
+      <Stat label={state.status === 'reading' ? 'samples so far' : 'samples'}>{figure(counts.samples)}</Stat>
+      <Stat label="late">{figure(counts.late)}</Stat>
     </div>
   );
 }

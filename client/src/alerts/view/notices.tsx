@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { PreviewHeader, PreviewState } from '../../../../server/src/protocol/alerts';
 import { Notice } from '../../ui/controls';
-import { count } from './format';
+import { figure } from '../../ui/figures';
 import { act, send } from './host';
 
 export function Notices({ header, state }: { header: PreviewHeader; state: PreviewState }): JSX.Element {
@@ -30,7 +30,7 @@ export function Notices({ header, state }: { header: PreviewHeader; state: Previ
         <Notice kind="warning">
           <details>
             <summary>
-              {count(badRowCount)} bad {badRowCount === 1 ? 'row was' : 'rows were'} skipped.
+              {figure(badRowCount)} bad {badRowCount === 1 ? 'row was' : 'rows were'} skipped.
             </summary>
             <ul class="scrolls">
               {badRows.map(({ place, cause }, index) => (
@@ -49,7 +49,7 @@ export function Notices({ header, state }: { header: PreviewHeader; state: Previ
       ))}
       {webhook && (
         <Notice kind={webhook.failed > 0 ? 'warning' : 'info'}>
-          Alerts go to {webhook.origin}: {count(webhook.delivered)} delivered, {count(webhook.failed)} failed.
+          Alerts go to {webhook.origin}: {figure(webhook.delivered)} delivered, {figure(webhook.failed)} failed.
         </Notice>
       )}
     </>

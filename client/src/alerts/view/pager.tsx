@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { RulePage } from '../../../../server/src/protocol/alerts';
 import { IconButton } from '../../ui/controls';
-import { count } from './format';
+import { figure } from '../../ui/figures';
 
 export function Pager(props: {
   of: string;
@@ -14,7 +14,7 @@ export function Pager(props: {
   return (
     <span class="pager">
       <span class="muted">
-        {count(page * pageSize + 1)}–{count(last)} of {count(total)}
+        {figure(page * pageSize + 1)}–{figure(last)} of {figure(total)}
       </span>
       <IconButton
         icon="chevron-left"

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { RulePage, SeriesChart, WindowDetail as Detail } from '../../../../server/src/protocol/alerts';
+import { figure } from '../../ui/figures';
 import { Chart, type Axes } from './chart';
-import { count } from './format';
 import { ask } from './host';
 import { Pager } from './pager';
 import { WindowDetail } from './window-detail';
@@ -51,7 +51,7 @@ function Card({ series, axes, detail }: { series: SeriesChart; axes: Axes; detai
       <div class="heading">
         <h3 title={series.label}>{series.label}</h3>
         {axes.unit.length > 2 && <span class="muted">{axes.unit}</span>}
-        {series.late > 0 && <span class="badge late">{count(series.late)} late</span>}
+        {series.late > 0 && <span class="badge late">{figure(series.late)} late</span>}
         {series.state !== 'quiet' && <span class={`badge ${series.state}`}>{STATES[series.state]}</span>}
       </div>
       {series.points.length > 0 ? (

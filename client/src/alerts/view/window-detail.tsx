@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import type { WindowDetail as Detail } from '../../../../server/src/protocol/alerts';
 import { IconButton } from '../../ui/controls';
-import { clock, count, useWallText } from './format';
+import { figure } from '../../ui/figures';
+import { clock, useWallText } from './format';
 import { ask } from './host';
 
 const STEP_NOTES = { rise: '', wrap: 'wrapped', restart: 'restarted' };
@@ -50,7 +51,7 @@ export function WindowDetail({ detail }: { detail: Detail }): JSX.Element {
             ))}
           </tbody>
         </table>
-        {unlisted > 0 && <p class="muted">And {count(unlisted)} more.</p>}
+        {unlisted > 0 && <p class="muted">And {figure(unlisted)} more.</p>}
       </div>
       <ol class="arithmetic mono">
         {arithmetic.map((line, index) => (

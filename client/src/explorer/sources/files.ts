@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { counted } from '../../ui/figures';
 import { fileEncoding } from '../settings';
 import type { Source } from '../source';
-import { counted } from '../wording';
 
 const KINDS = [
   { label: '$(file) Files…', detail: 'JSON or text logs, gzipped or not, or the output of yarn logs', folders: false },

@@ -1,5 +1,5 @@
 import type { Histogram } from '../../../../server/src/protocol/explorer-data';
-import { clockTime, dayOf, zoneShift } from '../wording';
+import { clockTime, dayOf, zoneShift } from '../../ui/times';
 
 const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
 const GAPS = [

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Detail, FieldValue } from '../../../../server/src/protocol/explorer-data';
 import { IconButton, Notice, Placeholder } from '../../ui/controls';
-import { fullTime, zoneName } from '../wording';
+import { fullTime, zoneName } from '../../ui/times';
 import { send } from './bridge';
 import { useViewer } from './context';
 import { Highlighted } from './marked';

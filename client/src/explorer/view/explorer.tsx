@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Button, IconButton } from '../../ui/controls';
-import { figure, shortFigure } from '../wording';
+import { figure, shortFigure } from '../../ui/figures';
 import { ask, send } from './bridge';
 import { useViewer } from './context';
 import { DetailPane } from './detail';

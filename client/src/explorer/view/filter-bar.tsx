@@ -2,7 +2,7 @@ import type { JSX, RefObject } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Filter } from '../../../../server/src/protocol/explorer-data';
 import { Button, Field, Icon, IconButton } from '../../ui/controls';
-import { fullTime, timeSpan } from '../wording';
+import { fullTime, timeSpan } from '../../ui/times';
 import { send } from './bridge';
 import { useViewer } from './context';
 import { QueryBox } from './query-box';

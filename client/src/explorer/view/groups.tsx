@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Groups } from '../../../../server/src/protocol/explorer-data';
 import { Notice } from '../../ui/controls';
-import { figure } from '../wording';
+import { figure } from '../../ui/figures';
 import { useViewer } from './context';
 import { Pending } from './pending';
 import { useAnswer } from './use-answer';

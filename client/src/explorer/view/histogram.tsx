@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { TONES, type Histogram, type ToneCounts } from '../../../../server/src/protocol/explorer-data';
-import { figure, timeSpan } from '../wording';
+import { figure } from '../../ui/figures';
+import { timeSpan } from '../../ui/times';
 import { axisTicks } from './axis';
 import { useViewer } from './context';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Overview, RowPage } from '../../../../server/src/protocol/explorer-data';
 import { Button, Notice, Placeholder } from '../../ui/controls';
-import { counted } from '../wording';
+import { counted } from '../../ui/figures';
 import { ask, send } from './bridge';
 import { useViewer } from './context';
 import type { ListModel } from './list-model';

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Row } from '../../../../server/src/protocol/explorer-data';
-import { clockTime, fullTime, simpleName } from '../wording';
+import { clockTime, fullTime } from '../../ui/times';
+import { simpleName } from '../wording';
 import { Highlighted } from './marked';
 
 export function Level({ row }: { row: Row }): JSX.Element {

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Stack } from '../../../../server/src/protocol/explorer-data';
 import { Icon } from '../../ui/controls';
-import { counted } from '../wording';
+import { counted } from '../../ui/figures';
 import { locate, send } from './bridge';
 import { Highlighted } from './marked';
 import { foldStack, sliceMarked, stackLines, type StackLine } from './stack-lines';

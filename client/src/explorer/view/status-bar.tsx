@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Overview, SourceStatus } from '../../../../server/src/protocol/explorer-data';
-import { counted, figure, shortFigure, toTheSecond, zoneName } from '../wording';
+import { counted, figure, shortFigure } from '../../ui/figures';
+import { toTheSecond, zoneName } from '../../ui/times';
 import { send } from './bridge';
 import { useViewer } from './context';
 

@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { CommitMode, Step, Timeline, Timelines } from '../../../../server/src/protocol/shipper';
 import { Notice } from '../../ui/controls';
+import { figure } from '../../ui/figures';
 import { TimelineChart } from './timeline-chart';
-import { count, MODES, seconds, TRIGGERS } from './words';
+import { MODES, seconds, TRIGGERS } from './words';
 
 const RESUMES_FROM: Record<CommitMode, string> = {
   'on-checkpoints': 'the last checkpoint, in Kafka',
@@ -27,12 +28,12 @@ export function PreviewSection(props: { timelines: Timelines; mode: CommitMode; 
       <ul class="legend" aria-label="Flushes by trigger">
         {TRIGGERS.map((trigger) => (
           <li key={trigger} class={summary.flushes[trigger] === 0 ? 'muted' : ''}>
-            <i class={`swatch ${trigger}`} /> {trigger} <strong>{count(summary.flushes[trigger])}</strong>
+            <i class={`swatch ${trigger}`} /> {trigger} <strong>{figure(summary.flushes[trigger])}</strong>
           </li>
         ))}
         <li class="muted">
-          {count(summary.read)} records in {seconds(durationMs, 1)}
-          {summary.deadLettered > 0 && `, ${count(summary.deadLettered)} of them dead letters`}
+          {figure(summary.read)} records in {seconds(durationMs, 1)}
+          {summary.deadLettered > 0 && `, ${figure(summary.deadLettered)} of them dead letters`}
           {cutAtMs !== undefined && `; the first ${seconds(cutAtMs, 1)} are drawn`}
         </li>
       </ul>
@@ -55,8 +56,8 @@ export function PreviewSection(props: { timelines: Timelines; mode: CommitMode; 
             return (
               <tr key={each} aria-current={each === mode}>
                 <td>{each}</td>
-                <td class={lost > 0 ? 'number loss' : 'number'}>{count(lost)}</td>
-                <td class="number">{count(sentTwice)}</td>
+                <td class={lost > 0 ? 'number loss' : 'number'}>{figure(lost)}</td>
+                <td class="number">{figure(sentTwice)}</td>
                 <td class="muted wide-only">{RESUMES_FROM[each]}</td>
               </tr>
             );

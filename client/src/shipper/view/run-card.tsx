@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import type { RunView } from '../../../../server/src/protocol/shipper';
 import { Button, Icon, Notice, Stat } from '../../ui/controls';
-import { count, TRIGGERS } from './words';
+import { figure } from '../../ui/figures';
+import { TRIGGERS } from './words';
 
 const PHASES: Record<RunView['phase'], { icon: string; title: string }> = {
   running: { icon: 'loading', title: 'Shipping' },
@@ -16,7 +17,7 @@ export function RunCard(props: { run: RunView; onStop: () => void; onOpenDeadLet
   const { icon, title } = PHASES[phase];
   const isActive = icon === 'loading';
   const flushes = TRIGGERS.filter((trigger) => progress?.flushes[trigger]).map(
-    (trigger) => `${trigger} ${count(progress!.flushes[trigger])}`,
+    (trigger) => `${trigger} ${figure(progress!.flushes[trigger])}`,
   );
   return (
     <section class={`run ${phase}`} aria-label="Run">
@@ -37,12 +38,12 @@ export function RunCard(props: { run: RunView; onStop: () => void; onOpenDeadLet
       {isActive && progress?.fractionRead !== undefined && <progress aria-label="Read" value={progress.fractionRead} />}
       {progress && (
         <div class="row stats">
-          <Stat label="indexed">{count(progress.indexed)}</Stat>
-          {isActive && <Stat label="records a second">{count(progress.rate)}</Stat>}
-          {progress.lag !== undefined && <Stat label="lag">{count(progress.lag)}</Stat>}
-          <Stat label={isActive ? 'pending' : 'not sent'}>{count(progress.pending ?? 0)}</Stat>
-          <Stat label="retries">{count(progress.retries)}</Stat>
-          <Stat label="dead letters">{count(progress.deadLettered)}</Stat>
+          <Stat label="indexed">{figure(progress.indexed)}</Stat>
+          {isActive && <Stat label="records a second">{figure(progress.rate)}</Stat>}
+          {progress.lag !== undefined && <Stat label="lag">{figure(progress.lag)}</Stat>}
+          <Stat label={isActive ? 'pending' : 'not sent'}>{figure(progress.pending ?? 0)}</Stat>
+          <Stat label="retries">{figure(progress.retries)}</Stat>
+          <Stat label="dead letters">{figure(progress.deadLettered)}</Stat>
         </div>
       )}
       {flushes.length > 0 && <p class="muted">Flushes: {flushes.join(', ')}</p>}

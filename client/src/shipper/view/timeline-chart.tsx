@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Step, Timeline } from '../../../../server/src/protocol/shipper';
-import { count, seconds, TRIGGERS } from './words';
+import { figure } from '../../ui/figures';
+import { seconds, TRIGGERS } from './words';
 
 const LEFT = 46;
 const RIGHT = 12;
@@ -126,7 +127,7 @@ function Lanes({
         {flushes.length <= MOST_TOOLTIPS
           ? flushes.map(({ time, trigger, records, bytes }, at) => (
               <path key={at} class={`flush ${trigger}`} d={bar(time, records)}>
-                <title>{`${seconds(time)}, by ${trigger}: ${count(records)} records, ${count(Math.ceil(bytes / 1024))} KB`}</title>
+                <title>{`${seconds(time)}, by ${trigger}: ${figure(records)} records, ${figure(Math.ceil(bytes / 1024))} KB`}</title>
               </path>
             ))
           : TRIGGERS.map((trigger) => (

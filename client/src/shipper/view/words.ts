@@ -3,8 +3,6 @@ import type { CommitMode, Trigger } from '../../../../server/src/protocol/shippe
 export const MODES: readonly CommitMode[] = ['on-checkpoints', 'kafka-periodic', 'disabled'];
 export const TRIGGERS: readonly Trigger[] = ['actions', 'size', 'interval', 'checkpoint', 'end'];
 
-export const count = (value: number): string => value.toLocaleString('en');
-
 export function seconds(timeMs: number, digits = 2): string {
   return `${(timeMs / 1000).toLocaleString('en', { maximumFractionDigits: digits })} s`;
 }

@@ -17,10 +17,6 @@ export function formatNumber(value: number): string {
   return (Math.abs(value) < 100 ? formats.small : formats.large).format(value);
 }
 
-export function plural(count: number, noun: string): string {
-  return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** The unit that a rule's values are shown in: its threshold's. */
 export function displayUnit({ value, when }: AlertRule): { unit: string; scale: number } {
   if (value === 'utilization') return { unit: '%', scale: 0.01 };

@@ -1,8 +1,9 @@
+import { counted } from '../../core/counted';
 import { didYouMean } from '../../core/suggest';
 import { readsCounter, type AlertRule } from '../definition/rule';
 import { formatDuration } from '../definition/units';
 import { labelOf, type Labels, type Sample } from '../sample';
-import { describeKey, plural } from './describe';
+import { describeKey } from './describe';
 import { matchesPattern } from './selection';
 import type { SeriesIdentity } from './series';
 
@@ -94,7 +95,7 @@ export class Tally {
     const enough = formatDuration(Math.ceil((this.worstLag + this.rule.outOfOrderness) / 1000) * 1000);
     const advice = sortAdvice && this.late >= this.samples * MANY_LATE ? ` ${sortAdvice}` : '';
     return (
-      `${plural(this.late, 'late sample')}${places} came after a window had closed; ${this.dropped.toLocaleString('en')} ` +
+      `${counted(this.late, 'late sample')}${places} came after a window had closed; ${this.dropped.toLocaleString('en')} ` +
       `missed every window. An outOfOrderness of ${enough} would wait for all.${advice}`
     );
   }

@@ -1,3 +1,4 @@
+import { counted } from '../../core/counted';
 import type { Hover } from '../../core/editing';
 import { touches } from '../../core/span';
 import type { AlertRule } from '../definition/rule';
@@ -5,7 +6,7 @@ import type { RuleFile } from '../definition/rule-file';
 import { descriptionAt } from '../definition/schema-places';
 import { formatDuration } from '../definition/units';
 import { spanOf } from '../definition/yaml-document';
-import { describeRule, formatNumber, plural } from '../evaluation/describe';
+import { describeRule, formatNumber } from '../evaluation/describe';
 import { findScalar } from './caret';
 import { valueDoc } from './value-docs';
 
@@ -35,8 +36,8 @@ function inThisRule(rule: AlertRule, setting: unknown): string | undefined {
   if (window.type === 'session') return undefined;
   if (setting === 'window') {
     const wait = rule.outOfOrderness > 0 ? `${formatDuration(rule.outOfOrderness)} past its end` : 'from its end on';
-    return `Each sample is in up to ${plural(Math.ceil(window.size / window.slide), 'window')}. A window closes once a sample ${wait} is seen.`;
+    return `Each sample is in up to ${counted(Math.ceil(window.size / window.slide), 'window')}. A window closes once a sample ${wait} is seen.`;
   }
   if (setting !== 'for') return undefined;
-  return `Here that is ${plural(Math.ceil(rule.for / window.slide) + 1, 'breaching window')} in a row.`;
+  return `Here that is ${counted(Math.ceil(rule.for / window.slide) + 1, 'breaching window')} in a row.`;
 }

@@ -1,6 +1,7 @@
+import { counted } from '../../core/counted';
 import { breaches, percentileOf, readsCounter, type AlertRule } from '../definition/rule';
 import { formatDuration } from '../definition/units';
-import { describeThreshold, formatValue, plural } from '../evaluation/describe';
+import { describeThreshold, formatValue } from '../evaluation/describe';
 import type { ClosedWindow } from '../evaluation/rule-run';
 import { exactText, timeOf, type Reading, type Sample } from '../sample';
 import { step, stepKind } from '../windows/counter';
@@ -85,12 +86,12 @@ function arithmeticOf({ rule, series, count, value }: ClosedWindow, samples: Sam
     return [
       how
         ? `${rule.value} = ${how} = ${figure(value)}`
-        : `${rule.value} of ${plural(count, 'sample')} = ${figure(value)}`,
+        : `${rule.value} of ${counted(count, 'sample')} = ${figure(value)}`,
     ];
   }
   if (count < 2) return [`One sample has no step, so there is no ${rule.value}.`];
   const [increase, rate] = [figure(computed('increase')), computed('rate')];
-  const lines = [`increase = sum of ${plural(count - 1, 'step')} = ${increase}`];
+  const lines = [`increase = sum of ${counted(count - 1, 'step')} = ${increase}`];
   if (rule.value === 'increase') return lines;
   if (Number.isNaN(rate)) return [...lines, 'The samples have the same time, so there is no rate.'];
   const rounded = figure(rate < 1000 ? rate : Number(rate.toFixed(3)));

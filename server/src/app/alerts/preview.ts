@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import type { AlertRule } from '../../alerts/definition/rule';
-import { plural } from '../../alerts/evaluation/describe';
 import type { AlertChange } from '../../alerts/evaluation/rule-run';
 import { logQueriesOf } from '../../alerts/input/log-samples';
 import { InputProblems } from '../../alerts/input/reader';
 import { Replay } from '../../alerts/preview/replay';
 import { rulePage } from '../../alerts/preview/rule-page';
 import { Recording } from '../../alerts/recording';
+import { counted } from '../../core/counted';
 import { messageOf } from '../../core/errors';
 import type { AlertSource, PageQuery, PreviewState, RuleProblem, RuleText } from '../../protocol/alerts';
 import { checkRules } from './rules';
@@ -147,7 +147,7 @@ export class Preview {
   }
 
   private makeRoom({ recording, problems, replays, stopper }: Take): void {
-    const limit = plural(this.maxSamples, 'sample');
+    const limit = counted(this.maxSamples, 'sample');
     if (this.source.type === 'file') {
       problems.doubts.add(`The preview stops after about ${limit}. "flinkscope alerts" reads the whole file.`);
       return stopper.abort();

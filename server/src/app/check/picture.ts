@@ -1,5 +1,6 @@
 // A pipeline's steps with their findings, at places in the files on disk.
 import type { Severity } from '../../core/finding';
+import { oncePer } from '../../core/once';
 import { overlaps, type Span } from '../../core/span';
 import { readTopics, searchedIndex, writtenTopic, type IndexAddress, type TopicAddress } from '../../pipeline/lenses';
 import { modelOf } from '../../pipeline/model/model';
@@ -80,9 +81,9 @@ export function pictureOf(workspace: Workspace, pipeline: CheckedPipeline): Pict
   };
   const steps = stepsOf(pipeline);
   const claims = steps.flatMap(({ kind, claims }) => claims.map((claim) => ({ kind, ...onDisk(claim) })));
+  const findingsOn = oncePer((document: Document) => workspace.findings(document.path));
   const findings = pipeline.files.flatMap(({ document, region, language }) =>
-    workspace
-      .findings(document.path)
+    findingsOn(document)
       .filter(({ span }) => document.unitAt(span.start)?.region === region)
       .map(({ span, severity, code, message }) => ({
         kind:

@@ -62,6 +62,3 @@ export function ageOf(time: number): string {
   const [, size, unit] = units.find(([from]) => seconds >= from) ?? [0, 1, 's'];
   return `${Math.round(seconds / size)} ${unit}`;
 }
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,12 +1,13 @@
 import { Cluster } from '../../connectors/kafka/cluster';
 import { tailTopics, type KafkaMessage, type TailedPartition } from '../../connectors/kafka/tail';
+import { counted } from '../../core/counted';
 import { messageOf } from '../../core/errors';
 import { fieldNamesWith, isUnresolved, unresolvedCause } from '../../logs/field-names';
 import { messageReader } from '../../logs/formats/message';
 import type { LogRecord } from '../../logs/record';
 import { UTC } from '../../logs/time/zone';
 import type { Endpoint, KafkaConnection } from '../../protocol/connections';
-import { ageOf, broken, counted, DEFAULT_MAX_AGE_MS, ok, skipped, warning } from './chain';
+import { ageOf, broken, DEFAULT_MAX_AGE_MS, ok, skipped, warning } from './chain';
 import type { Chain, Examination, Link, Verdict } from './chain';
 import { consumption } from './consumer-link';
 

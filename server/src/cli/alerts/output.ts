@@ -1,7 +1,8 @@
 import { breaches } from '../../alerts/definition/rule';
-import { alertMessage, describeKey, formatValue, plural } from '../../alerts/evaluation/describe';
+import { alertMessage, describeKey, formatValue } from '../../alerts/evaluation/describe';
 import { alertJson, windowJson } from '../../alerts/evaluation/results';
 import type { AlertChange, ClosedWindow } from '../../alerts/evaluation/rule-run';
+import { counted } from '../../core/counted';
 import { wallText } from '../../logs/time/timestamp';
 import type { Zone } from '../../logs/time/zone';
 import { colours, inert, print } from '../terminal';
@@ -39,7 +40,7 @@ export class AlertOutput {
     const span = colours.dim(`${this.wall(start)} to ${this.wall(end)}`);
     this.add(
       end,
-      `${span}  ${oneLine(`${rule.name}  ${describeKey(series.key)}`)}  ${plural(count, 'sample')}  ${verdict}`,
+      `${span}  ${oneLine(`${rule.name}  ${describeKey(series.key)}`)}  ${counted(count, 'sample')}  ${verdict}`,
     );
   }
 

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import type { AlertRule } from '../../alerts/definition/rule';
-import { plural } from '../../alerts/evaluation/describe';
 import { Evaluation } from '../../alerts/evaluation/evaluation';
 import { alertJson } from '../../alerts/evaluation/results';
 import { InputProblems, type Conventions } from '../../alerts/input/reader';
 import { readRuleText, requireRules, rulesNamed } from '../../app/alerts/rules';
 import { playSource } from '../../app/alerts/sources';
 import type { Webhook } from '../../connectors/webhook/webhook';
+import { counted } from '../../core/counted';
 import { UsageError } from '../../core/errors';
 import { zoneNamed } from '../../logs/time/zone';
 import type { AlertSource, FileSource, FlinkTarget, WebhookForm } from '../../protocol/alerts';
@@ -109,11 +109,13 @@ async function evaluate(
 }
 
 function summarise({ runs, samples }: Evaluation, { badRowCount, doubts }: InputProblems, isFile: boolean): void {
-  say(`Read ${plural(samples, 'sample')}${badRowCount > 0 ? `, and skipped ${plural(badRowCount, 'bad row')}` : ''}.`);
+  say(
+    `Read ${counted(samples, 'sample')}${badRowCount > 0 ? `, and skipped ${counted(badRowCount, 'bad row')}` : ''}.`,
+  );
   for (const doubt of doubts) say(doubt);
   for (const { rule, tally } of runs) {
     say(
-      `${rule.name}: ${plural(tally.samples, 'sample')}, ${plural(tally.windows, 'window')}, ${plural(tally.firings, 'alert')}.`,
+      `${rule.name}: ${counted(tally.samples, 'sample')}, ${counted(tally.windows, 'window')}, ${counted(tally.firings, 'alert')}.`,
     );
     for (const note of tally.notes(isFile ? 'If the file is not in time order, add --order time.' : undefined))
       say(`  ${note}`);

@@ -1,5 +1,6 @@
 import { text as readAll } from 'node:stream/consumers';
 import { fixFiles, openPaths, type Selection } from '../../app/check/check-paths';
+import { counted } from '../../core/counted';
 import { messageOf, UsageError } from '../../core/errors';
 import { isAtLeast, SEVERITIES, type Severity } from '../../core/finding';
 import type { Target } from '../../core/target';
@@ -61,5 +62,3 @@ function summary(findings: readonly LocatedFinding[], files: number): string {
   const offer = fixable > 0 ? ` --fix would mend ${fixable}.` : '';
   return `${counts.join(', ') || 'No findings'} in ${counted(files, 'file')}.${offer}`;
 }
-
-const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;

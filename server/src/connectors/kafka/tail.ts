@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { counted } from '../../core/counted';
 import { Failure, messageOf } from '../../core/errors';
+import { append } from '../../core/lists';
 import type { Endpoint, KafkaConnection } from '../../protocol/connections';
 import { Cluster, partitionName } from './cluster';
 import { Refusal } from './errors';
@@ -97,8 +99,7 @@ class TopicTail {
   async *rounds(): AsyncGenerator<TailRound, void> {
     const { topics, signal, onStatus } = this.options;
     await this.refresh();
-    const count = this.partitions.length;
-    const message = `Reading ${topics.join(', ')} (${count} ${count === 1 ? 'partition' : 'partitions'}).`;
+    const message = `Reading ${topics.join(', ')} (${counted(this.partitions.length, 'partition')}).`;
     onStatus?.({ kind: 'connected', message });
     yield { batches: [], partitions: this.partitions };
 
@@ -228,10 +229,6 @@ function isLeaderChange(error: unknown): boolean {
 
 function byLeader(readers: readonly PartitionReader[]): [string, PartitionReader[]][] {
   const groups = new Map<string, PartitionReader[]>();
-  for (const reader of readers) {
-    if (reader.leader === undefined) continue;
-    if (!groups.has(reader.leader)) groups.set(reader.leader, []);
-    groups.get(reader.leader)!.push(reader);
-  }
+  for (const reader of readers) if (reader.leader !== undefined) append(groups, reader.leader, reader);
   return [...groups];
 }

@@ -1,5 +1,5 @@
-import { plural } from '../../alerts/evaluation/describe';
 import type { AlertJson } from '../../alerts/evaluation/results';
+import { counted } from '../../core/counted';
 import { messageOf } from '../../core/errors';
 import type { WebhookForm } from '../../protocol/alerts';
 import { FORMS, type Delivery } from './forms';
@@ -74,7 +74,7 @@ export class Webhook {
     this.failed++;
     if (!this.isOverflowing)
       this.options.onFailure(
-        `The webhook at ${this.origin} is ${plural(MAX_WAITING, 'alert')} behind, so new ones are not sent.`,
+        `The webhook at ${this.origin} is ${counted(MAX_WAITING, 'alert')} behind, so new ones are not sent.`,
       );
     this.isOverflowing = true;
   }
@@ -97,7 +97,7 @@ export class Webhook {
         const lost = batch.length + (signal.aborted ? this.waiting.splice(0).length : 0);
         this.failed += lost;
         const cause = signal.aborted ? 'had not taken everything when the run ended' : messageOf(error);
-        onFailure(`The webhook at ${this.origin} ${cause}. It missed ${plural(lost, 'alert')}.`);
+        onFailure(`The webhook at ${this.origin} ${cause}. It missed ${counted(lost, 'alert')}.`);
       }
     } while (this.waiting.length > 0);
     this.working = undefined;

@@ -1,3 +1,4 @@
+import { append } from '../../core/lists';
 import { describeContainer } from '../../logs/containers';
 import { isUnresolved, NOT_SET, unresolvedCause } from '../../logs/field-names';
 import { conditionText, fieldText } from '../../logs/query/tokens';
@@ -56,10 +57,7 @@ export function termFor(field: string, value: string | undefined): string {
 
 export function jobTree(counts: readonly ContainerCount[]): TreeNode[] {
   const byJob = new Map<string | undefined, ContainerCount[]>();
-  for (const count of counts) {
-    if (!byJob.has(count.job)) byJob.set(count.job, []);
-    byJob.get(count.job)!.push(count);
-  }
+  for (const count of counts) append(byJob, count.job, count);
   const busiest = new Set(counts.toSorted((a, b) => b.count - a.count).slice(0, MOST_CONTAINERS));
   return [...byJob]
     .map(([job, containers]) => jobNode(job, containers, busiest))

@@ -16,6 +16,11 @@ export function canShowValue({ key, value }: Setting): boolean {
   return value.length <= 60 && !/[@\n]/.test(value) && !isSecretKey(key) && !isSecretKey(value);
 }
 
+/** The value, or dots where it may be a secret or an address with a password in it. */
+export function maskedValue(key: string, value: string): string {
+  return isSecretKey(key) || value.includes('@') ? '•••' : value;
+}
+
 /** The value, for the start of a sentence. */
 export function quoteValue(setting: Setting): string {
   return canShowValue(setting) ? `"${setting.value}"` : 'This value';

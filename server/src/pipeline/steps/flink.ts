@@ -1,4 +1,4 @@
-import { isSecretKey } from '../../languages/flink/secrets';
+import { maskedValue } from '../../languages/flink/secrets';
 import type { Setting } from '../../languages/flink/tree';
 import { PROCESS_NAMES, PROCESSES } from '../model/jvm';
 import { pathOf } from '../model/launches';
@@ -43,8 +43,7 @@ function givenValues(cluster: Cluster): StepValue[] {
   for (const process of PROCESSES) {
     for (const source of ['sys', 'env'] as const) {
       for (const given of definitionsFor(cluster, process, source)) {
-        const value = isSecretKey(given.name) || given.value.includes('@') ? '•••' : given.value;
-        const text = `${source === 'sys' ? '-D' : ''}${given.name}=${value}`;
+        const text = `${source === 'sys' ? '-D' : ''}${given.name}=${maskedValue(given.name, given.value)}`;
         const other = values.get(text);
         values.set(text, other ? { ...other, label: 'Both' } : valueAt(given, PROCESS_NAMES[process], text));
       }

@@ -1,4 +1,4 @@
-import { isSecretKey } from '../../languages/flink/secrets';
+import { maskedValue } from '../../languages/flink/secrets';
 import type { PipelineModel } from '../model/model';
 import type { Logging } from '../model/producers';
 import { stepOf, valueAt, type Step, type StepValue } from './step';
@@ -19,7 +19,7 @@ function loggingValues({ path, loggers, appenders }: Logging): StepValue[] {
     ...layouts.flatMap(({ span, type, fields }) => [
       valueAt({ path, span }, 'Layout', type),
       ...fields.map(({ key, value = key }) =>
-        valueAt({ path, span: value.span }, 'Field', `${key.text} = ${isSecretKey(key.text) ? '•••' : value.text}`),
+        valueAt({ path, span: value.span }, 'Field', `${key.text} = ${maskedValue(key.text, value.text)}`),
       ),
     ]),
   ];
