@@ -5,6 +5,7 @@ import { QUICK_JVM } from '../../services/server-process';
 import { describeWith } from '../../support/needs';
 import { SERVER_PROGRAMS } from '../../support/servers';
 import { sameRecordsSuite } from './same-records';
+import { serverLimitsSuite } from './server-limits';
 import { sessionSuite } from './sessions';
 
 const SERVERS = {
@@ -26,6 +27,7 @@ for (const [name, start] of Object.entries(SERVERS)) {
     beforeAll(async () => void (server = await start()));
     afterAll(() => server?.stop());
     describe('a session', () => sessionSuite(() => server.url));
+    describe("the server's limits", () => serverLimitsSuite(() => server.url, { isOwn: true }));
     describe('generated queries', () => sameRecordsSuite(() => server.url, 100));
   });
 }

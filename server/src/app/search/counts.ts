@@ -1,3 +1,4 @@
+import { TooCostly } from '../../connectors/elasticsearch/errors';
 import { ALL, and, atMost, isExact, NONE, not, or, type Clause } from '../../logs/dsl/clauses';
 import { aggregationsFor, byField, byTime, Tally, type Aggregations, type Dimension } from '../../logs/dsl/grouping';
 import { unknownFieldNote } from '../../logs/dsl/translate';
@@ -41,8 +42,9 @@ export interface Overview extends Counted {
 
 const READ_LIMIT = 5_000;
 const MAX_LEVELS = 50;
-const MAX_JOBS = 500;
-const MAX_CONTAINERS = 500;
+const MOST_ORIGINS = { jobs: 500, containers: 500 };
+/** With their levels, these stay under the 65,535 groups that a server makes by default. */
+const FEWER_ORIGINS = { jobs: 100, containers: 50 };
 const DAY_SECONDS = 86_400;
 const STEP_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200];
 
@@ -128,15 +130,23 @@ export async function overview(
   const stepMs =
     1000 * (STEP_SECONDS.find((step) => step >= seconds) ?? Math.ceil(seconds / DAY_SECONDS) * DAY_SECONDS);
   const level = byField('level', MAX_LEVELS, schema);
-  const origins = [byField('job', MAX_JOBS, schema), byField('container', MAX_CONTAINERS, schema), level];
-  const { total, tallies, notes } = await tally(plan, [[byTime(stepMs, schema), level], origins], options);
+  let most = MOST_ORIGINS;
+  const count = (): ReturnType<typeof tally> => {
+    const origins = [byField('job', most.jobs, schema), byField('container', most.containers, schema), level];
+    return tally(plan, [[byTime(stepMs, schema), level], origins], options);
+  };
+  const { total, tallies, notes } = await count().catch((error: unknown) => {
+    if (!(error instanceof TooCostly)) throw error;
+    most = FEWER_ORIGINS;
+    return count();
+  });
   const [times, containers] = tallies as [Tally, Tally];
   const filled = times.groups
     .filter(({ keys: [start] }) => start !== undefined)
     .map(({ keys, count }) => ({ start: keys[0] as number, level: keys[1] as string | undefined, count }))
     .sort((a, b) => a.start - b.start);
   const cut = containers.isCut
-    ? [cutNote(`the ${MAX_JOBS} busiest jobs, with ${MAX_CONTAINERS} containers each,`)]
+    ? [cutNote(`the ${most.jobs} busiest jobs, with ${most.containers} containers each,`)]
     : [];
   const histogram = span && { ...span, stepMs, bins: filled };
   return { total, histogram, containers: containerCounts(containers), notes: [...notes, ...cut] };

@@ -1,5 +1,6 @@
 import { SearchServer, type ServerVersion } from '../../connectors/elasticsearch/search-server';
-import { both, exactly, isExact } from '../../logs/dsl/clauses';
+import { and, both, exactly, isExact, not } from '../../logs/dsl/clauses';
+import { isCheap, translateCoarsely } from '../../logs/dsl/coarse';
 import { Mapping } from '../../logs/dsl/mapping';
 import { parseRawDsl } from '../../logs/dsl/raw';
 import { fieldsOfUnknownUnit, timeLanes, timeNote, timeSort } from '../../logs/dsl/time-fields';
@@ -25,6 +26,9 @@ export type { SearchNote };
 
 /** Dynamic mapping adds fields, and each day an index, while a session is open. */
 const SCHEMA_LIFE_MS = 30_000;
+
+const TESTED_HERE =
+  "This query is past the cluster's limits on clauses or wildcards, so records are fetched and tested here, which is slow. Narrow the time range.";
 
 export interface SearchRequest {
   readonly query?: Query;
@@ -69,9 +73,10 @@ export class SearchSession {
     const query = within(typed, range);
     const matches = compileQuery(query);
     const [readPlain, readRaw] = [documentReader(this.reading), rawRecordReader(this.reading)];
+    const isRefused = await this.refuses(query, signal);
     const planOf = async (signal: AbortSignal | undefined): Promise<SearchPlan> => {
       const schema = await this.schema(signal);
-      const bounds = both(translate(query, schema), exactly(raw.clause));
+      const bounds = both((isRefused ? translateCoarsely : translate)(query, schema), exactly(raw.clause));
       const readDocument = schema.wrapper ? (document: Document) => readRaw({ text: '', document }) : readPlain;
       return { schema, bounds, matches, readDocument, search: (...call) => this.server.search(this.index, ...call) };
     };
@@ -81,6 +86,7 @@ export class SearchSession {
       ...[...new Set(namedFields(query))].map((field) => unknownFieldNote(field, schema)),
       timeNote(schema.mapping, schema.lanes),
       schema.wrapper && wrapperNote(schema.wrapper),
+      isRefused ? TESTED_HERE : undefined,
       raw.unused.length > 0 ? `Only the "query" of the DSL is used, not: ${raw.unused.join(', ')}.` : undefined,
     ];
     const fields = schema.mapping.fields.map((field) => canonicalField(field.replace(/^(thrown|instant)\..*/, '$1')));
@@ -99,6 +105,12 @@ export class SearchSession {
 
   close(): Promise<void> {
     return this.server.close();
+  }
+
+  private async refuses(query: Query, signal: AbortSignal | undefined): Promise<boolean> {
+    const bounds = translate(query, await this.schema(signal));
+    // Counting sends both bounds in one query.
+    return !isCheap(bounds) && !(await this.server.accepts(this.index, and(bounds.possible, not(bounds.sure)), signal));
   }
 
   private async schema(signal: AbortSignal | undefined): Promise<Schema> {

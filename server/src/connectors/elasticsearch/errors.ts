@@ -26,6 +26,17 @@ export class SearchFailure extends Failure {
   }
 }
 
+/** The request is past one of the cluster's own limits, so trying it again is of no use. */
+export class TooCostly extends SearchFailure {}
+
+/** Servers report some of these with a status of 500 or 503, as if they were unwell. */
+const COST_LIMITS: readonly (readonly [RegExp, string])[] = [
+  [/maxClauseCount|too many clauses/, 'it has more clauses than indices.query.bool.max_clause_count allows'],
+  [/max_nested_depth/, 'it is nested deeper than indices.query.bool.max_nested_depth allows'],
+  [/allow_expensive_queries/, 'search.allow_expensive_queries is off'],
+  [/search\.max_buckets/, 'it has more groups than search.max_buckets allows'],
+];
+
 /** The innermost cause that has a reason: the outer ones say no more than "all shards failed". */
 export function rootCause(error: ServerError): ServerError {
   const inner = error.failed_shards?.[0]?.reason ?? error.caused_by ?? error.root_cause?.[0];
@@ -39,6 +50,9 @@ export function explainSearchError(error: unknown, connection: ElasticsearchConn
   if (error instanceof errors.ResponseError) {
     const sent = (error.body as { error?: ServerError | string } | undefined)?.error;
     const cause = typeof sent === 'object' && sent ? rootCause(sent) : { reason: sent };
+    const limit = COST_LIMITS.find(([pattern]) => pattern.test(cause.reason ?? ''))?.[1];
+    if (limit)
+      return new TooCostly(`${url} refuses the query, as ${limit}. Ask for less, or change that setting.`, 400);
     return new SearchFailure(explainStatus(error.statusCode ?? 0, cause, connection), error.statusCode, cause.type);
   }
   const hungUp = /hang up|ECONNRESET|Parse Error/.test(messageOf(error));
@@ -47,6 +61,9 @@ export function explainSearchError(error: unknown, connection: ElasticsearchConn
     networkReason(error) ?? (hungUp ? `it closed the connection. It may be restarting, or ${hint}` : messageOf(error));
   return new SearchFailure(`Cannot reach Elasticsearch at ${url}: ${reason}.`);
 }
+
+export const closedIndex = (url: string, index: string | undefined): string =>
+  `The index "${index}" at ${url} is closed, so it cannot be read. Open it, or leave it out of the pattern.`;
 
 function explainStatus(status: number, cause: ServerError, connection: ElasticsearchConnection): string {
   const { url, username, auth } = connection;
@@ -59,6 +76,7 @@ function explainStatus(status: number, cause: ServerError, connection: Elasticse
   }
   if (status === 403) return `${url} denies this to ${who ?? 'anonymous users'}: ${reason}`;
   if (cause.type === 'index_not_found_exception') return `${url} has no index "${cause.index}". Check the name.`;
+  if (cause.type === 'index_closed_exception') return closedIndex(url, cause.index);
   if (status === 400 && reason.includes('_seq_no')) {
     return `${url} keeps no sequence numbers for these indices (${reason}), and paging could lose records without them. Set index.disable_sequence_numbers to false in their template.`;
   }

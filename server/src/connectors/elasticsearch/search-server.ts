@@ -1,13 +1,14 @@
 import { Serializer, type Client } from '@elastic/elasticsearch';
 import pRetry from 'p-retry';
 import { didYouMean } from '../../core/suggest';
+import { and, type Clause } from '../../logs/dsl/clauses';
 import type { Aggregations } from '../../logs/dsl/grouping';
 import { MAPPING_PARAMETERS, type MappingFacts } from '../../logs/dsl/mapping';
 import { isDocument, type Document } from '../../logs/field-values';
 import { parseDocument } from '../../logs/formats/json';
 import type { ElasticsearchConnection, Endpoint } from '../../protocol/connections';
 import { createSearchClient } from './client';
-import { explainSearchError, rootCause, SearchFailure, type ServerError } from './errors';
+import { closedIndex, explainSearchError, rootCause, SearchFailure, TooCostly, type ServerError } from './errors';
 
 /** Leaves time to name an unreachable server within ten seconds. */
 const GREETING_TIMEOUT_MS = 8_000;
@@ -116,15 +117,33 @@ export class SearchServer {
     return { hits: hits.hits, aggregations, gaps: gapsOf(reply) };
   }
 
+  /** Whether the query is within the cluster's limits. No document has this id, so it is built but costs nothing. */
+  async accepts(index: string, query: Clause, signal?: AbortSignal): Promise<boolean> {
+    try {
+      await this.search(index, { size: 0, query: and({ ids: { values: ['-'] } }, query) }, signal);
+      return true;
+    } catch (error) {
+      if (error instanceof TooCostly) return false;
+      throw error;
+    }
+  }
+
   close(): Promise<void> {
     return this.client.close();
   }
 
   private async noSuchIndex(pattern: string, signal?: AbortSignal): Promise<SearchFailure> {
+    const closed = await this.firstClosed(pattern, signal).catch(() => undefined);
+    if (closed !== undefined) return new SearchFailure(closedIndex(this.connection.url, closed), 400);
     const names = await this.indices(signal).catch(() => []);
     const meant = names.some((name) => name.startsWith(pattern)) ? `${pattern}*` : didYouMean(pattern, names);
     const hint = meant ? `Did you mean "${meant}"?` : 'Check the name, and that records have been shipped.';
     return new SearchFailure(`${this.connection.url} has no index that matches "${pattern}". ${hint}`, 404);
+  }
+
+  private async firstClosed(pattern: string, signal?: AbortSignal): Promise<string | undefined> {
+    const request = { path: `/_resolve/index/${encodedPattern(pattern)}`, querystring: { expand_wildcards: 'closed' } };
+    return (await this.request<{ indices: { name: string }[] }>(request, signal)).indices[0]?.name;
   }
 
   private request<Reply>(request: Request, signal: AbortSignal | undefined): Promise<Reply> {
@@ -148,12 +167,14 @@ export class SearchServer {
   }
 }
 
-function pathOf(index: string, action: string): string {
+const pathOf = (index: string, action: string): string => `/${encodedPattern(index)}/${action}`;
+
+function encodedPattern(index: string): string {
   const names = index.split(/[\s,]+/).filter(Boolean);
   if (names.length === 0 || names.some((name) => /^\.\.?$/.test(name))) {
     throw new SearchFailure(`"${index}" is not an index pattern. Write one like flink-logs-*.`);
   }
-  return `/${encodeURIComponent(names.join())}/${action}`;
+  return encodeURIComponent(names.join());
 }
 
 function unlessDenied(error: unknown): undefined {
@@ -167,7 +188,7 @@ function optional(error: unknown): undefined {
   throw error;
 }
 
-function gapsOf({ timed_out, _shards: { total, successful, failures = [] }, _clusters }: RawReply): string[] {
+function gapsOf({ timed_out, _shards: { total, successful, failures = [] }, _clusters, hits }: RawReply): string[] {
   const gaps: string[] = [];
   if (timed_out) gaps.push('The search timed out on the server, so records are missing. Narrow the time range.');
   if (successful < total || failures.length > 0) {
@@ -179,5 +200,7 @@ function gapsOf({ timed_out, _shards: { total, successful, failures = [] }, _clu
     gaps.push(`${failed} of ${total} shards failed (${reason}), so their records are missing.`);
   }
   if (_clusters?.skipped) gaps.push('A remote cluster did not answer, so its records are missing.');
+  const empty = hits.hits.find(({ _source }) => !_source);
+  if (empty) gaps.push(`${empty._index} has _source turned off, so its records are empty. Turn it on in the template.`);
   return gaps;
 }
