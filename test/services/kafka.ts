@@ -15,6 +15,15 @@ export const kafkaJars = () =>
     'org.apache.logging.log4j:log4j-slf4j-impl:2.24.3',
   ]);
 
+/** A consumer on the protocol that is new in Kafka 4. It has committed what was in the topic when this resolves. */
+export async function startNewProtocolConsumer(brokers: string, topic: string, group: string, hasCommitted) {
+  const tool = [...QUICK_JVM, '-cp', `${await kafkaJars()}/*`, 'org.apache.kafka.tools.consumer.ConsoleConsumer'];
+  const flags = ['--bootstrap-server', brokers, '--topic', topic, '--group', group, '--from-beginning'];
+  const properties = ['group.protocol=consumer', 'auto.commit.interval.ms=100'];
+  const args = [...tool, ...flags, ...properties.flatMap((property) => ['--consumer-property', property])];
+  return startServer('The consumer', 'java', args, { isReady: hasCommitted });
+}
+
 /**
  * Starts one KRaft node on loopback. `listeners` adds more as `{ NAME: { port, protocol, advertised? } }`, and
  * `settings` overrides the broker's. After `stop()`, `start()` brings it back with its data and ports.

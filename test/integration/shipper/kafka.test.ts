@@ -1,6 +1,7 @@
 import path from 'node:path';
 import kafkajs from 'kafkajs';
 import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
+import { startNewProtocolConsumer } from '../../services/kafka';
 import { runCli, startCli } from '../../support/cli';
 import { eventually } from '../../support/eventually';
 import { describeWith } from '../../support/needs';
@@ -110,6 +111,18 @@ describeWith(SERVER_PROGRAMS, 'shipping a topic', () => {
     await other.run({ eachMessage: async () => {} });
     const result = await start().done.finally(() => other.disconnect());
     expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining('Another program') });
+  });
+
+  test("leaves a group on Kafka 4's own protocol alone, and the doctor does not call that group empty", async () => {
+    await kafka.produce(name, lines(4));
+    const hasCommitted = async () => (await kafka.committed(name, name)) === 4;
+    const other = await startNewProtocolConsumer(BROKERS, name, name, hasCommitted);
+    onTestFinished(() => other.stop());
+    const result = await start('--exit-at-end').done;
+    expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining('Another program') });
+    const doctor = ['doctor', '--brokers', BROKERS, '--topic', name, '--group', name, '--format', 'json'];
+    const [{ links }] = JSON.parse((await runCli(doctor, { cwd })).stdout);
+    expect(links.find(({ link }) => link === 'consumer')).toMatchObject({ state: 'ok' });
   });
 
   test('takes source and target from a Logstash pipeline, under a group of its own', async () => {

@@ -33,7 +33,8 @@ export async function consumption(
       : warning(`${name} has no lag, but no members either.`, start);
   }
   const threads = group.threads ?? 1;
-  const summary = `${name} has ${counted(members, 'member')} for ${counted(partitions.length, 'partition')}, and a lag of ${counted(lag, 'record')}.`;
+  const readers = members === undefined ? '' : `${counted(members, 'member')} for `;
+  const summary = `${name} has ${readers}${counted(partitions.length, 'partition')}, and a lag of ${counted(lag, 'record')}.`;
   const from = new Map(behind.map((each) => [partitionName(each), committed.get(each.partition)!]));
   const waitingSince = lag > 0 ? await oldestUnread(kafka, topic!, from, signal) : Infinity;
   if (Date.now() - waitingSince > maxAgeMs) {

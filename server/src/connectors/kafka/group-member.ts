@@ -58,6 +58,8 @@ export class GroupMember {
       if (joined.errorCode === ERROR_CODES.memberIdRequired || this.isRevoking(joined.errorCode)) continue;
       this.coordinator.check(joined.errorCode);
       this.memberId = joined.memberId;
+      // A group on Kafka 4's consumer protocol has no leader, and lets anybody in.
+      if (joined.leaderId === '') this.coordinator.check(ERROR_CODES.otherProtocol);
       const partitionCount = (await this.cluster.partitions(this.topics)).length;
       const groupAssignment = joined.leaderId === joined.memberId ? await this.share(joined.members) : [];
       const synced = await this.coordinator.ask<{ errorCode: number; memberAssignment: Buffer }>(

@@ -4,7 +4,8 @@ import { clientConfig } from './client';
 import { explainKafkaError } from './errors';
 
 export interface GroupState {
-  readonly members: number;
+  /** Unknown for a group on the consumer protocol of Kafka 4, which this request cannot see into. */
+  readonly members: number | undefined;
   /** By partition number. A partition that the group has never committed is absent. */
   readonly committed: ReadonlyMap<number, number>;
 }
@@ -22,7 +23,7 @@ export async function describeGroup(
     const [offsets] = await admin.fetchOffsets({ groupId: group, topics: [topic] });
     const known = (offsets?.partitions ?? []).filter(({ offset }) => Number(offset) >= 0);
     return {
-      members: groups[0]?.members.length ?? 0,
+      members: groups[0]?.state === 'Dead' && known.length > 0 ? undefined : (groups[0]?.members.length ?? 0),
       committed: new Map(known.map(({ partition, offset }) => [partition, Number(offset)])),
     };
   } catch (error) {
