@@ -75,6 +75,15 @@ describe('a webhook', () => {
     expect(calls.at(-1).body.at(-1)).toMatchObject({ labels, startsAt: FIRING.time, endsAt: RESOLVED.time });
   });
 
+  test('repeats to Alertmanager even while it is busy, but once', async () => {
+    const { calls, webhook } = await hook('alertmanager', [[429, { 'retry-after': '1' }]], { repeatMs: 20 });
+    webhook.send(FIRING);
+    await expect.poll(() => calls.length).toBe(1);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    await webhook.close(60_000);
+    expect(calls.slice(0, 3).map(({ body }) => body.length)).toEqual([1, 1, 1]);
+  });
+
   test('can speak as Alertmanager does to its receivers', async () => {
     const { calls, webhook } = await hook('alertmanager-receiver', []);
     [FIRING, RESOLVED].forEach((alert) => webhook.send(alert));
@@ -91,6 +100,11 @@ test.each([
   [[401], /another user or password/],
   [[302, { location: '/login' }], /redirect/],
   [[503], /electing a leader/],
+  [
+    [500, {}, '{"errors":["Internal server error.","<Exception on server side:\\nAskTimeout\\n\\tat a.B"]}'],
+    /\(AskTimeout\)/,
+  ],
+  [[502, {}, '<html>'], /answered 502\. Read/],
   [[200, {}, '<html>'], /does not answer like Flink/],
   [['hang up'], /Cannot reach Flink/],
 ])("a reply %j in place of Flink's is explained", async (reply, cause) => {

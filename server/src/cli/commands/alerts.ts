@@ -43,7 +43,11 @@ export function addAlertsCommand(program: Command): void {
   addFlinkRestOptions(command.optionsGroup('A Flink cluster:'))
     .option('--job <name>', "poll only this job's metrics, by name or id")
     .option('--task-manager <id>', "poll only this TaskManager's metrics")
-    .option('--poll-interval <duration>', 'time between polls (default: 15s)', duration)
+    .option(
+      '--poll-interval <duration>',
+      'time between polls; Flink renews its values every 10s at most (default: 15s)',
+      duration,
+    )
     .addHelpText(
       'after',
       examples(

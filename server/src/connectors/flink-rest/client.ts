@@ -44,7 +44,7 @@ export class FlinkRestClient {
     const { status, body } = await this.get(path).catch((error: unknown) => {
       throw new FlinkRestFailure(`Cannot reach Flink at ${this.url}: ${networkReason(error) ?? messageOf(error)}.`);
     });
-    if (status !== 200) throw new FlinkRestFailure(this.explain(status, path), status);
+    if (status !== 200) throw new FlinkRestFailure(this.explain(status, path, body), status);
     const reply = parseOrNothing(body);
     const list = field === undefined ? reply : (reply as Record<string, unknown> | undefined)?.[field];
     if (Array.isArray(list)) return list as Item[];
@@ -71,12 +71,16 @@ export class FlinkRestClient {
     return { status: response.statusCode ?? 0, body };
   }
 
-  private explain(status: number, path: string): string {
+  private explain(status: number, path: string, body: string): string {
     const answered = `Flink at ${this.url} answered ${status}`;
     if (status === 401 || status === 403) return `${answered}: it wants another user or password.`;
     if (status >= 300 && status < 400) return `${answered}, a redirect, which is not followed. Give the final address.`;
     if (status === 404) return `${answered} for ${path.split('?')[0]}. Give the address of Flink's web UI.`;
-    return `${answered}. It may be starting or electing a leader.`;
+    if (status === 503) return `${answered}. It may be starting or electing a leader.`;
+    // The last entry is the cause, as a stack trace below a heading.
+    const { errors } = (parseOrNothing(body) ?? {}) as { errors?: unknown };
+    const cause = Array.isArray(errors) && /^(?:<Exception.*\n)?(.{1,300})/.exec(String(errors.at(-1)))?.[1];
+    return `${answered}${cause ? ` (${cause})` : ''}. Read the JobManager's log.`;
   }
 }
 

@@ -80,9 +80,9 @@ export class Webhook {
   }
 
   private repeat(): void {
-    if (this.working || this.firing.size === 0) return;
+    if (this.firing.size === 0 || this.waiting.some(({ isRepeat }) => isRepeat)) return;
     for (const delivery of this.firing.values()) this.waiting.push({ ...delivery, isRepeat: true });
-    this.working = this.work();
+    this.working ??= this.work();
   }
 
   private async work(): Promise<void> {
