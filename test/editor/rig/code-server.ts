@@ -25,7 +25,7 @@ export const codeServer = {
     await run(node, [...args, '--install-extension', vsix], { env: offline({}) });
   },
 
-  async launch({ workspace, userData, extensions, env, viewport, trusted }) {
+  async launch({ workspace, userData, extensions, env, viewport, trusted, language }) {
     const [node, args] = await commandLine(userData, extensions);
     const address = `127.0.0.1:${await freePort()}`;
     const flags = ['--auth', 'none', '--disable-telemetry', '--disable-update-check', '--disable-proxy'];
@@ -38,6 +38,8 @@ export const codeServer = {
       chromium.launch({ executablePath: findProgram('chromium'), args: OFFLINE_BROWSER }),
     ]);
     const page = await browser.newPage({ viewport, permissions: ['clipboard-read', 'clipboard-write'] });
+    // What a language pack does, without translating VS Code's own texts.
+    if (language) await page.addInitScript(`globalThis._VSCODE_NLS_LANGUAGE = '${language}'`);
     await page.goto(`http://${address}/?folder=${encodeURIComponent(workspace)}`, { timeout: 180_000 });
     return {
       page,

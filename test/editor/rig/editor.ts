@@ -49,13 +49,15 @@ async function callDriver(socketPath: string, action, argument) {
 }
 
 /** Opens `workspace` in real VS Code, with the last build installed from its `.vsix`. */
-export async function openEditor({ workspace, settings = {}, env = {}, trusted = true, width = 1280, height = 800 }) {
+export async function openEditor({ workspace, settings = {}, env = {}, trusted = true, ...window }) {
+  const { width = 1280, height = 800, language } = window;
   const userData = scratchFolder({ 'User/settings.json': JSON.stringify({ ...QUIET_SETTINGS, ...settings }) });
   const socket = path.join(userData, 'driver.sock');
   const { page, close } = await launcher.launch({
     workspace,
     userData,
     trusted,
+    language,
     extensions: await installExtension(),
     env: { ...env, FLINKSCOPE_TEST_SOCKET: socket },
     viewport: { width, height },

@@ -7,7 +7,7 @@ import { gunzipSync } from 'node:zlib';
  * A bulk endpoint on loopback, for faults that a real server does not make on demand. `onRequest` may answer by
  * itself and return true; `onItem` may give an item's reply.
  */
-export async function startFakeServer({ onRequest = undefined, onItem = undefined } = {}) {
+export async function startFakeServer({ onRequest = undefined, onItem = undefined, port = 0 } = {}) {
   const fake = { documents: new Map(), requests: [], onRequest, onItem };
   const server = http.createServer(async (request, response) => {
     const sent = await buffer(request).catch(() => undefined);
@@ -27,7 +27,7 @@ export async function startFakeServer({ onRequest = undefined, onItem = undefine
     }
     response.end(JSON.stringify({ items }));
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(port, '127.0.0.1'), 'listening');
   return Object.assign(fake, {
     url: `http://127.0.0.1:${server.address().port}`,
     close: () => void server.close().closeAllConnections(),

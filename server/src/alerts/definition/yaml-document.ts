@@ -1,4 +1,4 @@
-import { isMap, isNode, isPair, isScalar, parseDocument, visit, type Document, type Pair } from 'yaml';
+import { isCollection, isMap, isNode, isPair, isScalar, parseDocument, visit, type Document, type Pair } from 'yaml';
 import type { Report } from '../../core/finding';
 import { linesAround } from '../../core/lines';
 import { replace, type Span } from '../../core/span';
@@ -68,7 +68,7 @@ export class YamlDocument {
     }
     if (problems.length > 0) return;
     visit(this.document, (_, node, path) => {
-      if (path.length > 2 * MAX_RULE_FILE_DEPTH) {
+      if (isCollection(node) && path.filter(isCollection).length >= MAX_RULE_FILE_DEPTH) {
         problems.push({ span: spanOf(node) ?? START, message: TOO_DEEP });
         return visit.BREAK;
       }

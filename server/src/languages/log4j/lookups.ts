@@ -80,7 +80,7 @@ export function createResolver(valueOfProperty: (name: string) => string | undef
     const cached = cache.get(written);
     if (cached) return cached;
     const unresolved = { text: written, known: false };
-    if (depth > MAX_DEPTH) return unresolved;
+    if (depth >= MAX_DEPTH) return unresolved;
     cache.set(written, unresolved);
     let [text, known, copied] = ['', true, 0];
     let whenUnset: string | undefined = '';
