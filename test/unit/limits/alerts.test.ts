@@ -53,7 +53,7 @@ for (const [format, textOf] of Object.entries({
 // A quote that is never closed looks the same, so nothing below such a row can be trusted.
 test.each([
   [1e6, /^3 read $/],
-  [1e6 + 2, /^1 read 3: .*rest/],
+  [1e6 + 2, /^1 read line 3: .*nothing from here on/],
 ])('a CSV row with %i characters in its cells', async (size, outcome) => {
   const row = (length) => `m,1706702400,1,${'x'.repeat(length)}\n`;
   expect(await readable(`metric,time,value,note\n${row(0)}${row(size - 12)}${row(0)}`)).toMatch(outcome);

@@ -122,7 +122,7 @@ describe('shipping', () => {
       cwd: scratchFolder({ 'a.jsonl': logLines(3) }),
     });
 
-  test('the last 200,000 dead letters are not written twice, and those 400,000 back are', async () => {
+  test('the last 200,000 dead letters are not written twice, and one 400,000 back is', async () => {
     const letters = new DeadLetterFile(path.join(scratchFolder(), 'letters'));
     const append = (ids) =>
       letters.append(ids.map((n) => ({ id: `${n}`, partition: 'p', offset: n, text: '', reason: '' })));
