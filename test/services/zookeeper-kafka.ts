@@ -8,7 +8,11 @@ const linesOf = (settings: object) => Object.entries(settings).reduce((text, eac
 
 /** One broker of a release before KRaft, with its ZooKeeper, on loopback. */
 export async function startZooKeeperKafka(version: string) {
-  const jars = await mavenArtifacts([`org.apache.kafka:kafka_2.12:${version}`, 'org.slf4j:slf4j-log4j12:1.7.30']);
+  const jars = await mavenArtifacts([
+    `org.apache.kafka:kafka_2.12:${version}`,
+    'org.slf4j:slf4j-log4j12:1.7.30',
+    'javax.xml.bind:jaxb-api:2.3.1',
+  ]);
   const [port, keeperPort, data] = [await freePort(), await freePort(), scratchFolder()];
   const folder = scratchFolder({
     'log4j.properties': linesOf({

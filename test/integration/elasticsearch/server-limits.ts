@@ -28,7 +28,7 @@ export function serverLimitsSuite(urlOf: () => string, { isOwn = false } = {}) {
     await expectFound(`level:WARN and (${words.join(' or ')})`, count === 1 ? [0] : [0, 16]);
   });
 
-  test.each([4, 10, 24])('takes %i negations inside each other', async (count) => {
+  test.each(isOwn ? range(11).map((n) => 4 + 2 * n) : [24])('takes %i negations inside each other', async (count) => {
     await expectFound(`${'not (n:99 or '.repeat(count)}n:3${')'.repeat(count)}`, [3]);
   });
 

@@ -13,7 +13,7 @@ for (const version of ['0.11.0.3', '1.1.1', '2.8.2']) {
     beforeAll(async () => {
       kafka = await startZooKeeperKafka(version);
       topics = await openTopics(kafka.brokers);
-      topic = await topics.create(3);
+      topic = await topics.create(3, { replicationFactor: 1 });
       await topics.log(topic, numbers(3000), (n) => n % 3);
     });
     afterAll(async () => {

@@ -156,7 +156,7 @@ describe('shipping', () => {
   });
 
   test.concurrent.each([
-    [3, 0],
+    [3, 130],
     [15, 1],
   ])('winding up that takes %i s gives status %i', async (seconds, status) => {
     const server = await startFakeServer();

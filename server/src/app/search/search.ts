@@ -1,6 +1,6 @@
 import { SearchServer, type ServerVersion } from '../../connectors/elasticsearch/search-server';
-import { and, both, exactly, isExact, not } from '../../logs/dsl/clauses';
-import { isCheap, translateCoarsely } from '../../logs/dsl/coarse';
+import { both, exactly, isExact } from '../../logs/dsl/clauses';
+import { atItsLargest, isCheap, isHopeless, translateCoarsely } from '../../logs/dsl/coarse';
 import { Mapping } from '../../logs/dsl/mapping';
 import { parseRawDsl } from '../../logs/dsl/raw';
 import { fieldsOfUnknownUnit, timeLanes, timeNote, timeSort } from '../../logs/dsl/time-fields';
@@ -109,8 +109,8 @@ export class SearchSession {
 
   private async refuses(query: Query, signal: AbortSignal | undefined): Promise<boolean> {
     const bounds = translate(query, await this.schema(signal));
-    // Counting sends both bounds in one query.
-    return !isCheap(bounds) && !(await this.server.accepts(this.index, and(bounds.possible, not(bounds.sure)), signal));
+    if (isCheap(bounds)) return false;
+    return isHopeless(bounds) || !(await this.server.accepts(this.index, atItsLargest(bounds), signal));
   }
 
   private async schema(signal: AbortSignal | undefined): Promise<Schema> {

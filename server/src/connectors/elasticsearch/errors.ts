@@ -62,7 +62,7 @@ export function explainSearchError(error: unknown, connection: ElasticsearchConn
   return new SearchFailure(`Cannot reach Elasticsearch at ${url}: ${reason}.`);
 }
 
-export const closedIndex = (url: string, index: string | undefined): string =>
+export const closedIndex = (url: string, index: string): string =>
   `The index "${index}" at ${url} is closed, so it cannot be read. Open it, or leave it out of the pattern.`;
 
 function explainStatus(status: number, cause: ServerError, connection: ElasticsearchConnection): string {
@@ -74,9 +74,11 @@ function explainStatus(status: number, cause: ServerError, connection: Elasticse
       ? `${url} refused ${auth ? who : `the password of ${who}`}. Check it, and that it has not expired.`
       : `${url} wants a sign-in. Give the connection a user or an API key.`;
   }
+  // Elasticsearch 7.17 calls it a block.
+  const closed = cause.type === 'index_closed_exception' ? cause.index : /\[(.+?)].*\/index closed/.exec(reason)?.[1];
+  if (closed !== undefined) return closedIndex(url, closed);
   if (status === 403) return `${url} denies this to ${who ?? 'anonymous users'}: ${reason}`;
   if (cause.type === 'index_not_found_exception') return `${url} has no index "${cause.index}". Check the name.`;
-  if (cause.type === 'index_closed_exception') return closedIndex(url, cause.index);
   if (status === 400 && reason.includes('_seq_no')) {
     return `${url} keeps no sequence numbers for these indices (${reason}), and paging could lose records without them. Set index.disable_sequence_numbers to false in their template.`;
   }

@@ -26,7 +26,7 @@ export function parseRawDsl(text: string): { clause: Clause; unused: string[] } 
   return { clause: query, unused: keys.filter((key) => key !== 'query' && key !== 'track_total_hits') };
 }
 
-function isDeeperThan(value: unknown, depth: number): boolean {
+export function isDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));
 }
