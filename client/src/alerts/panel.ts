@@ -15,6 +15,7 @@ import {
   type PreviewState,
   type ToPreview,
 } from '../../../server/src/protocol/alerts';
+import { showsUtc } from '../explorer/settings';
 import { asPlainText, type Host } from '../feature';
 import { BESIDE, createPanel, showPage, type Page } from '../webview/page';
 import { exportSql } from './export-sql';
@@ -178,6 +179,7 @@ export class PreviewPanel {
           isLive: source.type !== 'file',
           sortedByTime: source.type === 'file' && source.order === 'time',
           notifies: this.notifications.enabled,
+          utc: showsUtc(),
         };
         this.page.post({ type: 'state', header, query, state: (this.state = state) });
       }

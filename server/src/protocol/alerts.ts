@@ -139,6 +139,8 @@ export interface PreviewHeader {
   readonly isLive: boolean;
   readonly sortedByTime: boolean;
   readonly notifies: boolean;
+  /** The zone that the log viewer shows, which the preview starts with. */
+  readonly utc: boolean;
 }
 
 export type ToPreview =

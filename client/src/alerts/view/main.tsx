@@ -13,7 +13,7 @@ import './alerts.css';
 
 function Preview(): JSX.Element {
   const [message, setMessage] = useState<ToPreview>();
-  const [inUtc, setInUtc] = useState(false);
+  const [inUtc, setInUtc] = useState<boolean>();
   useMessages(setMessage);
   useEffect(() => ask({}), []);
   if (!message) return <Placeholder icon="loading" title="Opening the preview" />;
@@ -30,7 +30,7 @@ function Preview(): JSX.Element {
   const { header, query, state } = message;
   const { page } = state;
   return (
-    <InUtc.Provider value={inUtc}>
+    <InUtc.Provider value={inUtc ?? header.utc}>
       <main class="page">
         <Toolbar header={header} state={state} filter={query.filter} setInUtc={setInUtc} />
         {page && <p class="muted description">{page.description}</p>}
