@@ -3,24 +3,18 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { apart, jsonAsText, onFirstUse } from './bundler-plugins.mjs';
 import { notices } from './notices.mjs';
 
 process.chdir(path.resolve(import.meta.dirname, '..'));
 fs.rmSync('dist', { recursive: true, force: true });
 
-// V8 reads JSON.parse('…') several times faster than an object literal, and the catalogues load at start-up.
-const jsonAsText = {
-  name: 'json-as-text',
-  setup(bundler) {
-    bundler.onLoad({ filter: /catalogue[\\/].*\.json$/ }, ({ path: file }) => {
-      const compact = JSON.stringify(JSON.parse(fs.readFileSync(file, 'utf8')));
-      return { contents: `export default JSON.parse(${JSON.stringify(compact)})` };
-    });
-  },
-};
-
 const shared = { bundle: true, minify: !process.argv.includes('--readable'), metafile: true, logLevel: 'warning' };
 const forNode = { ...shared, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
+
+// Bundled CommonJS libraries still call require() for Node's own modules.
+const REQUIRE =
+  "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);";
 
 const views = fs
   .readdirSync('client/src')
@@ -32,27 +26,35 @@ const results = await Promise.all([
     ...forNode,
     entryPoints: {
       cli: 'server/src/cli/main.ts',
-      server: 'server/src/lsp/main.ts',
       engine: 'server/src/engine/main.ts',
     },
     outdir: 'dist',
     format: 'esm',
     splitting: true,
     chunkNames: '[name]-[hash]',
-    // Bundled CommonJS libraries still call require() for Node's own modules.
-    banner: {
-      js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
-    },
+    banner: { js: REQUIRE },
     // The Elasticsearch client loads 8 MB of Arrow for an ES|QL helper that we never call.
     alias: { 'apache-arrow/Arrow.node': './scripts/empty-module.mjs', 'apache-arrow': './scripts/empty-module.mjs' },
     plugins: [jsonAsText],
   }),
+  // The language server starts sooner from one file than from chunks.
   build({
     ...forNode,
-    entryPoints: ['client/src/extension.ts'],
-    outfile: 'dist/extension.cjs',
+    entryPoints: ['server/src/lsp/main.ts'],
+    outfile: 'dist/server.js',
+    format: 'esm',
+    banner: { js: REQUIRE },
+    plugins: [jsonAsText, onFirstUse(/^(node:.*|re2js|picomatch|yaml)$|\/(schema|zone)$/)],
+  }),
+  build({
+    ...forNode,
+    entryPoints: { extension: 'client/src/extension.ts', client: 'client/src/language/client.ts' },
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
     format: 'cjs',
     external: ['vscode'],
+    supported: { 'dynamic-import': false },
+    plugins: [apart('./client', './client.cjs')],
   }),
   build({ ...shared, entryPoints: views, outdir: 'dist/views', target: 'chrome120', loader: { '.ttf': 'file' } }),
 ]);

@@ -7,8 +7,8 @@ import { REQUESTS } from './requests';
 import { Session } from './session';
 import { watchFiles } from './watching';
 
-// Each edit leaves a whole tree behind. By default V8 lets the heap grow to four times what is live before it collects.
-setFlagsFromString('--heap-growing-percent=10');
+// Each edit leaves a whole tree behind, for which V8 would grow its heaps to several times what is live.
+setFlagsFromString('--heap-growing-percent=40 --semi-space-growth-factor=1');
 
 const connection = createConnection();
 const session = new Session(connection);

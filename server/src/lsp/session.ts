@@ -38,7 +38,7 @@ export class Session extends EventEmitter<Events> {
   private readonly outsideProjects = new Set<string>();
   private isScanned = false;
   private timer: NodeJS.Timeout | undefined;
-  private pauseMs = 0;
+  private pausedUntil = 0;
 
   constructor(readonly connection: Connection) {
     super();
@@ -93,8 +93,9 @@ export class Session extends EventEmitter<Events> {
       this.timer = undefined;
       const start = performance.now();
       this.emit('checked', this.workspace.takeStale());
-      this.pauseMs = Math.min(MAX_PAUSE_MS, (performance.now() - start) / 4);
-    }, this.pauseMs);
+      const end = performance.now();
+      this.pausedUntil = end + Math.min(MAX_PAUSE_MS, (end - start) / 4);
+    }, Math.max(0, this.pausedUntil - performance.now()));
   }
 
   covers(path: string): boolean {

@@ -146,12 +146,12 @@ describe('shipping', () => {
   });
 
   test.concurrent.each([
-    [80, 1],
-    [100, 2],
-  ])('a reply that takes %i s makes %i requests', async (seconds, requests) => {
-    const pauses = [seconds * 1000];
+    [80, 2],
+    [100, 3],
+  ])('a second reply that takes %i s makes %i requests', async (seconds, requests) => {
+    const pauses = [0, seconds * 1000];
     const server = await startFakeServer({ onRequest: () => sleep(pauses.shift()) });
-    const { status } = await ship(server.url).done.finally(server.close);
+    const { status } = await ship(server.url, '--max-actions', '2', '--max-in-flight', '1').done.finally(server.close);
     expect([status, server.requests.length, server.documents.size]).toEqual([0, requests, 3]);
   });
 

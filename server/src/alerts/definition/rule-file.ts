@@ -1,8 +1,8 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import type { Span } from '../../core/span';
 import { explainIssue, type SchemaProblem } from './explain-issue';
 import type { AlertRule, WindowSpec } from './rule';
-import { ruleFileSchema, ruleSchema, type WrittenRule } from './schema';
+import { outlineSchema, ruleSchema, type WrittenRule } from './schema';
 import { YamlDocument } from './yaml-document';
 
 /** A rule whose settings each have a valid form. Whether they fit together is for the language's rules to say. */
@@ -23,7 +23,6 @@ export interface RuleFile {
 }
 
 const MAX_PROBLEMS = 200;
-const outline = ruleFileSchema.extend({ rules: z.array(z.unknown()) });
 
 /** Never throws. Rules are read one by one, so that a faulty one leaves the others their lenses and findings. */
 export function parseRuleFile(text: string): RuleFile {
@@ -38,7 +37,7 @@ export function parseRuleFile(text: string): RuleFile {
       problems.push(...explainIssue(issue, base, yaml));
     }
   };
-  explain(outline.safeParse(yaml.data).error, []);
+  explain(outlineSchema.safeParse(yaml.data).error, []);
   const entries = (yaml.data as { rules?: unknown } | null)?.rules;
   for (const [index, entry] of (Array.isArray(entries) ? entries : []).entries()) {
     const base = ['rules', index];

@@ -162,12 +162,15 @@ export const ruleSchema = z.strictObject({
   tests: z.array(test).default([]).describe('Inputs with the alerts they must cause, for `flinkscope test`.'),
 });
 
-export const ruleFileSchema = z
+const ruleFileSchema = z
   .strictObject({
     version: z.literal(1).describe('The version of this format.'),
     rules: z.array(ruleSchema).describe('The alert rules.'),
   })
   .meta({ title: 'Flinkscope alert rules' });
+
+/** All but the rules themselves. */
+export const outlineSchema = ruleFileSchema.extend({ rules: z.array(z.unknown()) });
 
 export type WrittenRule = z.output<typeof ruleSchema>;
 export type Expectation = z.output<typeof expectation>;
