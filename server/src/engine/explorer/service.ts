@@ -46,7 +46,10 @@ export function serveExplorer(rpc: MessageConnection): Service {
   answer(rpc, protocol.ExportRecords, async (request, signal) => {
     const { results } = await sessionOf(request).selected(request);
     const progress = { path: request.path, written: 0 };
-    const tell = throttled(() => void rpc.sendNotification(protocol.ExportProgress, progress), PROGRESS_INTERVAL_MS);
+    const tell = throttled(
+      () => void rpc.sendNotification(protocol.ExportProgress, progress),
+      () => PROGRESS_INTERVAL_MS,
+    );
     return writeRecords(results.all(signal), request, (written) => {
       progress.written = written;
       tell();

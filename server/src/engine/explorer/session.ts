@@ -8,6 +8,8 @@ import { throttled } from './throttle';
 
 /** The shortest time between two messages to the editor about one session, however fast its records arrive. */
 const STATUS_INTERVAL_MS = 250;
+/** Nobody reads rows that pass this fast, and drawing them takes the processor from reading. */
+const FLOOD = { perSecond: 5000, intervalMs: 750 };
 
 export interface Selected {
   readonly selection: Selection;
@@ -27,11 +29,16 @@ export class Session {
       fields.length > 0 ? fields : undefined;
     const request = { jobField: chosen(jobFields), containerField: chosen(containerFields), timezone: timeZone };
     const reading = selectRecords(request, folder);
+    let isFlooded = false;
     const tell = async (): Promise<void> => {
       const { status } = await this.source;
+      isFlooded = (status.perSecond ?? 0) > FLOOD.perSecond;
       if (!signal.aborted) onStatus(status);
     };
-    const changed = throttled(() => void tell(), STATUS_INTERVAL_MS);
+    const changed = throttled(
+      () => void tell(),
+      () => (isFlooded ? FLOOD.intervalMs : STATUS_INTERVAL_MS),
+    );
     this.source = openSource(spec, {
       reading,
       workspace: folder,

@@ -1,5 +1,5 @@
-/** Calls `action` soon after each call, but at most once in `intervalMs`. */
-export function throttled(action: () => void, intervalMs: number): () => void {
+/** Calls `action` soon after each call, but at most once in `intervalMs()`. */
+export function throttled(action: () => void, intervalMs: () => number): () => void {
   let timer: NodeJS.Timeout | undefined;
   let lastRun = -Infinity;
   return () => {
@@ -9,7 +9,7 @@ export function throttled(action: () => void, intervalMs: number): () => void {
         lastRun = performance.now();
         action();
       },
-      Math.max(0, lastRun + intervalMs - performance.now()),
+      Math.max(0, lastRun + intervalMs() - performance.now()),
     );
   };
 }

@@ -63,10 +63,16 @@ export class Column {
 
   seal(): void {
     const { values } = this.open!;
-    let end = 0;
-    this.ends = Uint32Array.from(values, (value) => (end += Buffer.byteLength(value)));
-    this.utf8 = Buffer.allocUnsafeSlow(end);
-    for (let code = 1; code < values.length; code++) this.utf8.write(values[code]!, this.ends[code - 1]!);
+    const joined = values.join('');
+    const isAscii = Buffer.byteLength(joined) === joined.length;
+    const ends = (this.ends = new Uint32Array(values.length));
+    for (let code = 1; code < values.length; code++) {
+      ends[code] = ends[code - 1]! + (isAscii ? values[code]!.length : Buffer.byteLength(values[code]!));
+    }
+    this.utf8 = Buffer.allocUnsafeSlow(ends.at(-1)!);
+    // Halves of a character at the edges of two values would merge in `joined`.
+    if (isAscii) this.utf8.write(joined, 'latin1');
+    else for (let code = 1; code < values.length; code++) this.utf8.write(values[code]!, ends[code - 1]!);
     this.open = undefined;
   }
 

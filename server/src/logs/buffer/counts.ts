@@ -1,3 +1,4 @@
+import { oncePer } from '../../core/once';
 import { isTextPart, scalarText, valuesAt } from '../field-values';
 import { ERROR_RANK, WARN_RANK } from '../levels';
 import type { Column } from './column';
@@ -43,7 +44,7 @@ export function countByJob(view: BufferView): JobCount[] {
   const containers = new Map<string | undefined, Map<string | undefined, ValueCount>>();
   for (const selection of view.selections()) {
     const { job, container } = selection.segment.parts;
-    for (const { row, tally } of groups(selection, [job, container])) {
+    for (const { row, tally } of originGroups(selection)) {
       const name = job.at(row);
       add(jobs, name, tally);
       if (!containers.has(name)) containers.set(name, new Map());
@@ -52,6 +53,12 @@ export function countByJob(view: BufferView): JobCount[] {
   }
   return byName(jobs).map((job) => ({ ...job, containers: byName(containers.get(job.value)!) }));
 }
+
+/** The tree of a live source is counted again and again, while few segments change. */
+const originGroups = oncePer((selection: Selection) => {
+  const { job, container } = selection.segment.parts;
+  return [...groups(selection, [job, container])];
+});
 
 const byName = (totals: Map<unknown, ValueCount>): ValueCount[] =>
   [...totals.values()].sort((a, b) => ((a.value ?? '\uffff') < (b.value ?? '\uffff') ? -1 : 1));

@@ -1,6 +1,7 @@
+import { oncePer } from '../../core/once';
 import { LEVELS, type Level } from '../levels';
 import type { TimeRange } from '../time/moment';
-import type { BufferView } from './view';
+import type { BufferView, Selection } from './view';
 
 export interface Histogram {
   /** Bin `n` starts at `start + n * binMs`. */
@@ -25,34 +26,62 @@ function binsFor(from: number, to: number, maxBins: number): { start: number; bi
   return { start, binMs, length: Math.floor((to - start) / binMs) + 1 };
 }
 
-/** The earliest and the latest time in a view, if any record has one. */
-function timeExtent(view: BufferView): Required<TimeRange> | undefined {
+/** Its `from` is past its `to` where no record has a time. */
+const extentOf = oncePer(({ segment, rows }: Selection): Required<TimeRange> => {
   let [from, to] = [Infinity, -Infinity];
-  for (const { segment, rows } of view.selections()) {
-    for (let index = 0; index < rows.length; index++) {
-      const time = segment.times[rows[index]!]!;
-      if (time < from) from = time;
-      if (time > to) to = time;
-    }
+  for (let index = 0; index < rows.length; index++) {
+    const time = segment.times[rows[index]!]!;
+    if (time < from) from = time;
+    if (time > to) to = time;
   }
-  return from <= to ? { from, to } : undefined;
+  return { from, to };
+});
+
+const NAMES = ['OTHER', ...LEVELS] as const;
+
+interface Binned {
+  readonly key: string;
+  readonly start: number;
+  /** For each bin in turn, a count for each of `NAMES`. */
+  readonly counts: Uint16Array;
+}
+
+/** A live view is counted again and again, while few segments change. */
+const lastBinned = new WeakMap<Selection, Binned>();
+
+function binned(selection: Selection, binMs: number, range: Required<TimeRange>): Binned | undefined {
+  const extent = extentOf(selection);
+  const [from, to] = [Math.max(range.from, extent.from), Math.min(range.to, extent.to)];
+  if (from > to) return undefined;
+  const key = `${from} ${to} ${binMs}`;
+  const known = lastBinned.get(selection);
+  if (known?.key === key) return known;
+  const { segment, rows } = selection;
+  const start = Math.floor(from / binMs) * binMs;
+  const counts = new Uint16Array((Math.floor((to - start) / binMs) + 1) * NAMES.length);
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index]!;
+    const time = segment.times[row]!;
+    if (time >= from && time <= to)
+      counts[Math.floor((time - start) / binMs) * NAMES.length + segment.ranks[row]! + 1]!++;
+  }
+  lastBinned.set(selection, { key, start, counts });
+  return lastBinned.get(selection);
 }
 
 /** Counts by time and level. An open end of `range` is taken from the records. */
 export function histogram(view: BufferView, maxBins: number, range: TimeRange = {}): Histogram | undefined {
-  const extent = timeExtent(view);
-  const [from, to] = [range.from ?? extent?.from, range.to ?? extent?.to];
-  if (from === undefined || to === undefined || from > to) return undefined;
+  const selections = [...view.selections()];
+  const extents = selections.map(extentOf);
+  const from = range.from ?? extents.reduce((least, each) => Math.min(least, each.from), Infinity);
+  const to = range.to ?? extents.reduce((most, each) => Math.max(most, each.to), -Infinity);
+  if (from > to) return undefined;
   const { start, binMs, length } = binsFor(from, to, maxBins);
-  const names = ['OTHER', ...LEVELS] as const;
-  const series = names.map(() => new Array<number>(length).fill(0));
-  for (const { segment, rows } of view.selections()) {
-    for (let index = 0; index < rows.length; index++) {
-      const row = rows[index]!;
-      const time = segment.times[row]!;
-      if (time >= from && time <= to) series[segment.ranks[row]! + 1]![Math.floor((time - start) / binMs)]!++;
-    }
+  const series = NAMES.map(() => new Array<number>(length).fill(0));
+  for (const part of selections.flatMap((selection) => binned(selection, binMs, { from, to }) ?? [])) {
+    const first = (part.start - start) / binMs;
+    part.counts.forEach((count, at) => (series[at % NAMES.length]![first + Math.floor(at / NAMES.length)]! += count));
   }
-  const counts = Object.fromEntries(names.map((name, index) => [name, series[index]])) as Histogram['counts'];
+  const counts = Object.fromEntries(NAMES.map((name, index) => [name, series[index]])) as Histogram['counts'];
   return { start, binMs, counts };
 }

@@ -8,7 +8,7 @@ export interface Row {
   readonly record: LogRecord;
 }
 
-/** The selected rows of one segment, in order. */
+/** The selected rows of one segment, in order. It stays the same object until the segment grows. */
 export interface Selection {
   readonly segment: Segment;
   readonly rows: Uint16Array;
@@ -19,7 +19,7 @@ export interface Selection {
  * rolls. Each segment is scanned once, when first needed, so the first page does not wait for the count.
  */
 export class BufferView {
-  private readonly scanned = new WeakMap<Segment, { readonly size: number; readonly rows: Uint16Array }>();
+  private readonly scanned = new WeakMap<Segment, Selection & { readonly size: number }>();
   private readonly scan: Scan;
 
   constructor(
@@ -74,19 +74,23 @@ export class BufferView {
 
   /** For the summaries in `counts.ts` and `histogram.ts`. */
   *selections(): Generator<Selection> {
-    for (const segment of this.segments) yield { segment, rows: this.rowsOf(segment) };
+    for (const segment of this.segments) yield this.selectionOf(segment);
   }
 
   private rowsOf(segment: Segment): Uint16Array {
+    return this.selectionOf(segment).rows;
+  }
+
+  private selectionOf(segment: Segment): Selection {
     const known = this.scanned.get(segment);
-    if (known?.size === segment.size) return known.rows;
+    if (known?.size === segment.size) return known;
     const marks = this.scan(segment);
     const all = new Uint16Array(marks.length);
     let count = 0;
     for (let row = 0; row < marks.length; row++) if (marks[row]) all[count++] = row;
-    const rows = all.slice(0, count);
-    this.scanned.set(segment, { size: segment.size, rows });
-    return rows;
+    const selection = { segment, size: segment.size, rows: all.slice(0, count) };
+    this.scanned.set(segment, selection);
+    return selection;
   }
 }
 

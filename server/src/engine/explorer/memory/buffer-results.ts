@@ -15,7 +15,7 @@ import type { Feed } from './feed';
 import { Scanning } from './scanning';
 
 const BATCH = 2000;
-const FIRST_ROWS_MS = 30;
+const FIRST_ROWS_MS = 15;
 
 export class BufferResults implements Results {
   private readonly view: BufferView;

@@ -4,7 +4,8 @@ import type { BufferView } from '../../../logs/buffer/view';
 import type { Work } from '../../../protocol/explorer-data';
 import type { SourceContext } from '../source';
 
-const SLICE_MS = 25;
+/** A message takes several turns of the event loop, and waits for a slice in each. */
+const SLICE_MS = 4;
 /** Shorter scans are over before a notice could be read. */
 const NOTICE_AFTER_MS = 600;
 const CANCELLED = 'The search was cancelled before it had looked at every record.';
