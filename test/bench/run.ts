@@ -3,6 +3,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { describeFigure } from './figure';
 
+// Node.js would read these at each start, for us and for the peers that it runs, but not for the others.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const wanted = process.argv.slice(2);
 const names = fs
   .readdirSync(import.meta.dirname)

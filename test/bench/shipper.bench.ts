@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
-import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BulkBody } from '../../server/src/shipper/bulk-body';
 import { idsOf } from '../../server/src/shipper/ids';
@@ -17,6 +16,7 @@ import { CLI, scratchFolder } from '../support/paths';
 import { BROKERS, SEARCH_URL, uniqueName } from '../support/servers';
 import { logLine, logLines, START } from '../unit/shipper/records';
 import { median, type Figure } from './figure';
+import { timedNode } from './timed-node';
 
 const SCALE = Number(process.env.FLINKSCOPE_BENCH_SCALE ?? 1);
 const FILE_RECORDS = 1_000_000 * SCALE;
@@ -24,18 +24,9 @@ const SERVER_RECORDS = 100_000 * SCALE;
 const ROUNDS = 3;
 const { maxActions, maxInFlight } = DEFAULT_SETTINGS;
 
-const PEAK_MEMORY = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
 const READ_AND_PARSE = `
   const lines = require('readline').createInterface({ input: require('fs').createReadStream(process.argv[1]) });
   lines.on('line', (line) => JSON.parse(line));`;
-
-async function timedNode(args: string[]) {
-  const start = performance.now();
-  const child = spawn(process.execPath, ['--import', PEAK_MEMORY, ...args], { cwd: scratchFolder() });
-  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
-  if (status !== 0) throw new Error(stderr);
-  return { stdout, ms: performance.now() - start, mb: Number(/peak (\d+)/.exec(stderr)[1]) / 1024 };
-}
 
 async function ship(records: number, ...flags: string[]) {
   const run = await timedNode([CLI, 'ship', '--format', 'json', ...flags]);

@@ -16,10 +16,12 @@ export function tlsOptions({ connection: { tls = {} }, secrets: { passphrase } }
   if (tls.cert) options.cert = readStore(tls.cert);
   if (tls.key) options.key = readStore(tls.key);
   if (tls.pkcs12) options.pfx = readStore(tls.pkcs12);
+  // Trying them loads every trusted authority, which takes a tenth of a second.
+  if (!tls.cert && !tls.pkcs12) return options;
   try {
     createSecureContext(options);
   } catch (error) {
-    throw new Failure(explainIdentity(messageOf(error), tls.pkcs12 ?? tls.key ?? tls.ca ?? '', tls.cert), {
+    throw new Failure(explainIdentity(messageOf(error), (tls.pkcs12 ?? tls.key)!, tls.cert), {
       cause: error,
     });
   }

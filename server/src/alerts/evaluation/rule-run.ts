@@ -33,7 +33,7 @@ export interface RunListener {
   alert?(change: AlertChange): void;
   /** The window's samples are the first of `samples`, during this call only. */
   window?(window: ClosedWindow, samples: SampleBuffer): void;
-  sample?(sample: Sample, series: SeriesIdentity, arrival: Arrival): void;
+  sample?(sample: Sample, series: Series, arrival: Arrival): void;
 }
 
 /** One rule over one stream. It closes windows in time order, and forgets a series that has nothing open. */

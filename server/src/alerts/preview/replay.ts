@@ -49,7 +49,7 @@ export class Replay {
     this.run = new RuleRun(
       rule,
       {
-        sample: (_, series) => this.historyOf(series).indices.push(this.cursor),
+        sample: (_, series) => (series.places ??= this.historyOf(series).indices).push(this.cursor),
         alert: (change) => {
           const history = this.historyOf(change.series);
           if (history.changes.push(change) === 1) this.fired.push(history);
