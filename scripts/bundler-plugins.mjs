@@ -40,12 +40,12 @@ export const onFirstUse = (filter) => ({
   },
 });
 
-/** Leaves one import to a bundle of its own, which is then not even parsed until it is needed. */
+/** Leaves one dynamic import to a bundle of its own, which is then not even parsed until it is needed. */
 export const apart = (imported, bundle) => ({
   name: 'apart',
   setup(bundler) {
-    bundler.onResolve({ filter: /^\./ }, ({ path }) =>
-      path === imported ? { path: bundle, external: true } : undefined,
+    bundler.onResolve({ filter: /^\./ }, ({ path, kind }) =>
+      kind === 'dynamic-import' && path === imported ? { path: bundle, external: true } : undefined,
     );
   },
 });

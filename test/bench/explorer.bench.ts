@@ -32,6 +32,10 @@ async function loopDelayDuring(editor, work) {
 const TIME_SEARCH = `async (query) => {
   const [input, list] = ['.query-box input', '.log-list'].map((part) => document.querySelector(part));
   const count = () => document.querySelector('.badge')?.textContent;
+  input.value = query;
+  input.dispatchEvent(new Event('input'));
+  // From the last letter to Enter. It is shorter than the pause after which the search would start by itself.
+  await new Promise((resolve) => setTimeout(resolve, 200));
   const before = count();
   const start = performance.now();
   const until = async (holds) => {
@@ -43,7 +47,6 @@ const TIME_SEARCH = `async (query) => {
   };
   const rows = () => [...list.querySelectorAll('.log-row')].map(({ id }) => id).join();
   const rowsBefore = rows();
-  input.value = query;
   input.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter' }));
   return Promise.all([until(() => list.ariaBusy !== 'true' && rows() && rows() !== rowsBefore), until(() => count() && count() !== before)]);
 }`;

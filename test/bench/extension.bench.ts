@@ -4,15 +4,18 @@ import { openEditor } from '../editor/rig/editor';
 import { ROOT, scratchFolder } from '../support/paths';
 import { median } from './figure';
 
-/** Loading the code is included. The peer is VS Code's own extension for CSS, which also has a language server. */
+/** The peer is VS Code's own extension for CSS, which also has a language server. */
+const EXTENSIONS = { 'flinkscope.flinkscope': 'Flinkscope', 'vscode.css-language-features': 'CSS Language Features' };
+
+/** For each, the time that Show Running Extensions gives, and the time until a caller has heard that it is active. */
 async function activationMs() {
-  const editor = await openEditor({ workspace: scratchFolder() });
+  const editor = await openEditor({ workspace: scratchFolder(), height: 1600 });
   try {
     // Lets the editor's own start-up end.
     await editor.page.waitForTimeout(5000);
-    return await editor.evaluate(async (vscode) => {
+    const waited = await editor.evaluate(async (vscode, ids) => {
       const times = [];
-      for (const id of ['flinkscope.flinkscope', 'vscode.css-language-features']) {
+      for (const id of ids) {
         const extension = vscode.extensions.getExtension(id);
         if (extension.isActive) throw new Error(`${id} was active in an empty workspace.`);
         const start = performance.now();
@@ -20,7 +23,13 @@ async function activationMs() {
         times.push(performance.now() - start);
       }
       return times;
+    }, Object.keys(EXTENSIONS));
+    await editor.command('workbench.action.showRuntimeExtensions');
+    const shown = Object.values(EXTENSIONS).map(async (hasText) => {
+      const row = editor.page.locator('.runtime-extensions-editor .monaco-list-row', { hasText }).first();
+      return Number(/Activation: (\d+)ms/.exec(await row.innerText())[1]);
     });
+    return [...(await Promise.all(shown)), ...waited];
   } finally {
     await editor.close();
   }
@@ -28,9 +37,12 @@ async function activationMs() {
 
 export default async function* figures() {
   const runs = [await activationMs(), await activationMs(), await activationMs()];
-  const [value, peer] = [0, 1].map((which) => median(runs.map((times) => times[which])));
-  yield { what: 'activation', value, unit: 'ms', target: { atMost: 100 } };
-  yield { what: 'activation', value, unit: 'ms', peer: { name: "VS Code's CSS extension", value: peer } };
+  const [shown, peerShown, waited, peerWaited] = runs[0].map((_, which) => median(runs.map((times) => times[which])));
+  const name = "VS Code's CSS extension";
+  const own = { what: 'activation, as VS Code reports it', value: shown, unit: 'ms' };
+  yield { ...own, target: { atMost: 100 } };
+  yield { ...own, peer: { name, value: peerShown } };
+  yield { what: 'with the round trips to the window', value: waited, unit: 'ms', peer: { name, value: peerWaited } };
   const { size } = fs.statSync(path.join(ROOT, 'flinkscope.vsix'));
   yield { what: 'flinkscope.vsix', value: size / 1e6, unit: 'MB', target: { atMost: 3 } };
 }

@@ -1,8 +1,10 @@
 export const figure = (count: number): string => count.toLocaleString('en');
 
-const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+// Made on first use, as loading number formats would take a third of the extension's activation.
+let compact: Intl.NumberFormat | undefined;
 
 /** For places with little room: 950, 12.3K, 1M. */
-export const shortFigure = (count: number): string => COMPACT.format(count);
+export const shortFigure = (count: number): string =>
+  (compact ??= new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 })).format(count);
 
 export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;

@@ -23,6 +23,7 @@ export function QueryBox({ input, onLeave }: Props): JSX.Element {
   const latest = useRef(viewer);
   latest.current = viewer;
   const typing = useRef<AbortController>();
+  const knownSound = useRef<string>();
   const completions = offer?.completions ?? [];
 
   useLayoutEffect(() => {
@@ -41,7 +42,9 @@ export function QueryBox({ input, onLeave }: Props): JSX.Element {
     typing.current?.abort();
     const { signal } = (typing.current = new AbortController());
     const caret = purpose === 'submit' ? undefined : (selectionStart ?? 0);
-    const answer = await ask('assist', { text: value, caret }, signal).catch(() => undefined);
+    const needsNoLook = purpose === 'submit' && knownSound.current === value;
+    const answer = needsNoLook ? undefined : await ask('assist', { text: value, caret }, signal).catch(() => undefined);
+    if (answer && !answer.problem) knownSound.current = value;
     setOffer(document.activeElement === input.current ? answer && { ...answer, of: value } : undefined);
     if (purpose === 'offer') return;
     if (purpose === 'type') {
