@@ -44,7 +44,7 @@ const results = await Promise.all([
     outfile: 'dist/server.js',
     format: 'esm',
     banner: { js: REQUIRE },
-    plugins: [jsonAsText, onFirstUse(/^(node:.*|re2js|picomatch|yaml)$|\/(schema|zone)$/)],
+    plugins: [jsonAsText, onFirstUse(/^(node:.*|re2js|yaml)$|\/(schema|zone)$/)],
   }),
   build({
     ...forNode,

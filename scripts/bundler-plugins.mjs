@@ -13,7 +13,10 @@ export const jsonAsText = {
   },
 };
 
-/** Runs the modules whose import path matches only once one of their exports is used. They must have no side effect. */
+/**
+ * Runs the modules whose import path matches only once one of their exports is used. They must have no side effect, and
+ * no default export but an object.
+ */
 export const onFirstUse = (filter) => ({
   name: 'on-first-use',
   setup(bundler) {
@@ -31,9 +34,7 @@ export const onFirstUse = (filter) => ({
       resolveDir: '.',
       contents: `module.exports = Object.create(new Proxy({}, {
         get(_, name, importer) {
-          if (name === '__esModule') return true;
-          const all = require(${JSON.stringify(path)});
-          return Object.defineProperty(importer, name, { value: name === 'default' ? all : all[name] })[name];
+          return Object.defineProperty(importer, name, { value: require(${JSON.stringify(path)})[name] })[name];
         },
       }));`,
     }));

@@ -102,3 +102,17 @@ test('sees the byte order mark that the editor hides', async () => {
     expect.objectContaining({ message: expect.stringMatching(/byte order/) }),
   );
 });
+
+test('the libraries that the bundle loads on first use all work', async () => {
+  const files = {
+    'flinkscope.yaml': 'version: 1\nignore: [old]\nrules: { no-such-rule: off }\n',
+    'a.alerts.yaml':
+      'version: 1\nrules:\n  - { name: a, logs: "time>15m /(/", window: { type: tumbling, size: 1m }, when: "> 1" }\n',
+    'config.yaml': 'parallelism: { default: x }\n',
+  };
+  const server = await startLanguageServer(scratchFolder(files));
+  const codes = [];
+  for (const [name, text] of Object.entries(files)) codes.push((await server.open(name, text)).map(({ code }) => code));
+  await server.stop();
+  expect(codes).toEqual([['project-unknown-rule'], ['alerts-log-query'], ['flink-invalid-value']]);
+});
