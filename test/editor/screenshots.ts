@@ -1,6 +1,7 @@
 // `npm run screenshots` retakes the pictures of the README and the walkthrough, on the samples.
 import fs from 'node:fs';
 import path from 'node:path';
+import { run } from '../services/programs';
 import { ROOT, SAMPLES, scratchFolder } from '../support/paths';
 import { viewerOf } from './explorer/viewer';
 import { openEditor } from './rig/editor';
@@ -67,7 +68,10 @@ try {
     await arrange();
     // Lets lenses and charts settle.
     await editor.page.waitForTimeout(2000);
-    await editor.page.screenshot({ path: path.join(ROOT, 'media/screenshots', `${name}.png`) });
+    const file = path.join(ROOT, 'media/screenshots', `${name}.png`);
+    await editor.page.screenshot({ path: file });
+    // In full colour they would be a third of the extension's size.
+    await run('pngquant', ['--force', '--nofs', '--output', file, file]);
   }
 } finally {
   await editor.close();

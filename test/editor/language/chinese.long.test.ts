@@ -19,7 +19,7 @@ describeWith(EDITOR_PROGRAMS, 'an editor in Simplified Chinese', () => {
     await editor.screenshot('chinese-commands');
     await editor.page.keyboard.press('Escape');
     await editor.command('workbench.action.openSettings', 'flinkscope');
-    await shows('configuration.logs.timeZone.description');
+    await shows('configuration.logs.bufferSize.description');
     await editor.screenshot('chinese-settings');
   });
 });

@@ -35,7 +35,7 @@ export const codeServer = {
         env: offline(env),
         isReady: () => answersHttp(`http://${address}/healthz`),
       }),
-      chromium.launch({ executablePath: findProgram('chromium'), args: [...OFFLINE_BROWSER, '--disable-lcd-text'] }),
+      chromium.launch({ executablePath: findProgram('chromium'), args: OFFLINE_BROWSER }),
     ]);
     const page = await browser.newPage({ viewport, permissions: ['clipboard-read', 'clipboard-write'] });
     // What a language pack does, without translating VS Code's own texts.
