@@ -59,12 +59,12 @@ async function* figuresIn(editor, topics, brokers: string): AsyncGenerator<Figur
   await eventually('the tail to start', async () => (await view.state()) === 'Live');
 
   const [idle] = await loopDelayDuring(editor, () => sleep(IDLE_MS));
-  const [busy, rate] = await loopDelayDuring(editor, async () => {
+  const [busy, [offered, rate]] = await loopDelayDuring(editor, async () => {
     const start = performance.now();
-    await flood(brokers, topic, PER_SECOND, COUNT);
+    const offered = await flood(brokers, topic, PER_SECOND, COUNT);
     const read = view.frame.locator('.read-count', { hasText: COUNT.toLocaleString('en') });
     await read.waitFor();
-    return (1000 * COUNT) / (performance.now() - start);
+    return [offered, (1000 * COUNT) / (performance.now() - start)];
   });
   yield {
     what: 'Tail shown in the sidebar and a tab',
@@ -72,6 +72,7 @@ async function* figuresIn(editor, topics, brokers: string): AsyncGenerator<Figur
     unit: 'records/s',
     target: { atLeast: 0.95 * PER_SECOND },
   };
+  yield { what: 'The producer, on the same cores, reached', value: offered, unit: 'records/s' };
   const delay = { what: "Extension host's event loop delay at p99", value: busy, unit: 'ms' };
   yield { ...delay, target: { atMost: 20 } };
   yield { ...delay, peer: { name: 'with an idle tail', value: idle } };

@@ -57,6 +57,13 @@ test('a view agrees with filtering an array, through appends and rolling', () =>
   fc.assert(property, { numRuns: sized(300, 10_000) });
 });
 
+test('values that repeat only after many distinct ones are found and counted as one', () => {
+  const messages = Array.from({ length: 5000 }, (_, n) => (n < 1000 ? `first ${n}` : 'again'));
+  const view = filled(messages.map((message) => ({ message, fields: {} }))).view({ type: 'and', operands: [] });
+  expect(view.page(0, 5000).map(({ record }) => record.message)).toEqual(messages);
+  expect(countBy(view, 'message', 1)).toMatchObject([{ value: 'again', count: 4000 }]);
+});
+
 test('it rolls only past its limit, and says what it evicted', () => {
   expect(filled(numbered(160), { maxRecords: 160 }).evicted).toEqual({ count: 0 });
   const buffer = filled(numbered(170), { maxRecords: 160 });

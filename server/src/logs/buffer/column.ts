@@ -12,9 +12,11 @@ export interface ByteSearch {
 
 /** Bytes are searched as strings of about this size, which V8 makes far more cheaply than large ones. */
 const WINDOW_BYTES = 32 * 1024;
+/** Where the first rows have no repeat, as with messages and ids, none is looked for in the rest. */
+const TRIAL_ROWS = 512;
 
 /**
- * One text field of a segment's records. Each distinct value is kept once and has a code from 1 up; 0 is no value.
+ * One text field of a segment's records. A value that repeats is kept once, and each has a code from 1 up; 0 is no value.
  * Sealing moves the values out of the JavaScript heap, where they would cost twice the memory and slow every collection.
  */
 export class Column {
@@ -44,10 +46,12 @@ export class Column {
   /** Returns how many characters that added. */
   set(row: number, value: string): number {
     const { values, codeOf } = this.open!;
-    const known = codeOf.get(value);
+    const isAllNew = row >= TRIAL_ROWS && values.length > row;
+    const known = isAllNew ? undefined : codeOf.get(value);
     this.codes[row] = known ?? values.length;
     if (known !== undefined) return 0;
-    codeOf.set(value, values.push(value) - 1);
+    if (!isAllNew) codeOf.set(value, values.length);
+    values.push(value);
     this.characters += value.length;
     return value.length;
   }

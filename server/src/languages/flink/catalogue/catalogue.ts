@@ -78,8 +78,16 @@ export function optionFor(key: string, release: Release): Option | undefined {
     ?.find((option) => covers(option, release));
 }
 
+const byAnyName = new Map(RELEASES.map((release) => [release, new Map<string, Option | undefined>()]));
+
 /** The option that a release has for this key, whether the key is an older or a newer name of it. */
 export function optionByAnyName(key: string, release: Release): Option | undefined {
+  const known = byAnyName.get(release)!;
+  if (!known.has(key) && isKnownKey(key)) known.set(key, findByAnyName(key, release));
+  return known.get(key);
+}
+
+function findByAnyName(key: string, release: Release): Option | undefined {
   const direct = optionFor(key, release);
   if (direct) return direct;
   for (const option of readersOf(key)) {
