@@ -23,7 +23,8 @@ export default defineConfig({
     // Most files start JVMs or a browser. The long runs measure memory, so they have the machine to themselves.
     maxWorkers: long ? 1 : 2,
     projects: [
-      suite('unit', { isolate: false }),
+      // Under this cap and the time-outs, a parser that runs away on a generated input fails.
+      suite('unit', { isolate: false, execArgv: ['--max-old-space-size=1024'] }),
       suite('oracle', { sequence: { groupOrder: 1 } }),
       suite('integration', { sequence: { groupOrder: 1 }, globalSetup }),
       suite('editor', { sequence: { groupOrder: 1 }, globalSetup: [...globalSetup, 'test/editor/rig/install.ts'] }),
