@@ -25,5 +25,6 @@ export const DECOMPRESSORS: Readonly<Record<number, (bytes: Buffer) => Buffer>> 
   1: (bytes) => gunzipSync(bytes),
   2: unsnappy,
   3: (bytes) => asBuffer(lz4.decompress(bytes)),
+  // The faster WebAssembly decoder, zstddec, does not report corrupt input.
   4: (bytes) => asBuffer(unzstd(bytes)),
 };
