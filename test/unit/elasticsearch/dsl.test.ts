@@ -73,3 +73,6 @@ test('the limits of raw DSL, from both sides', () => {
   expect(() => parseRawDsl('{}'.padEnd(1_000_001))).toThrow('characters at most');
   expect(() => parseRawDsl('[]')).toThrow('JSON object');
 });
+
+test('a quantifier reaches back over several groups of flags', () =>
+  expect(requiredWords({ type: 'regex', fields: ['message'], pattern: 'ab(?i)(?s)*' })).toEqual([['a']]));

@@ -35,7 +35,7 @@ function literalsOf(pattern: string): string[] {
   const branches = [''];
   let depth = 0;
   // Flags alone are no group: a quantifier after them applies to what stands before.
-  for (const [token] of pattern.replace(/(?<!\\)\(\?[a-zU-]*\)(?=[*?{])/g, '*').matchAll(REGEX_TOKEN)) {
+  for (const [token] of pattern.replace(/(?<!\\)(?:\(\?[a-zU-]*\))+(?=[*?{])/g, '*').matchAll(REGEX_TOKEN)) {
     let text = branches.pop()!;
     if (token === '(') depth++;
     if (depth > 0) text += ' ';
