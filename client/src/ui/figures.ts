@@ -1,6 +1,6 @@
 export const figure = (count: number): string => count.toLocaleString('en');
 
-// Made on first use, as loading number formats would take a third of the extension's activation.
+// Made on first use, as loading number formats would slow the extension's activation.
 let compact: Intl.NumberFormat | undefined;
 
 /** For places with little room: 950, 12.3K, 1M. */

@@ -16,7 +16,7 @@ const WINDOW_BYTES = 32 * 1024;
 const TRIAL_ROWS = 512;
 
 /**
- * One text field of a segment's records. A value that repeats is kept once, and each has a code from 1 up; 0 is no value.
+ * One text field of a segment's records. Repeats share one value, and each value has a code from 1 up; 0 is none.
  * Sealing moves the values out of the JavaScript heap, where they would cost twice the memory and slow every collection.
  */
 export class Column {
