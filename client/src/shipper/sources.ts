@@ -30,7 +30,7 @@ export async function pickSource(host: Host): Promise<Source | undefined> {
     { label: `$(graph-line) ${SAMPLE_METRICS.label}`, pick: () => SAMPLE_METRICS },
     { label: `$(output) ${SAMPLE_LOGS.label}`, pick: () => SAMPLE_LOGS },
   ];
-  return (await vscode.window.showQuickPick(choices, { title: 'Ship from' }))?.pick();
+  return (await vscode.window.showQuickPick(choices, { title: 'Ship from', ignoreFocusOut: true }))?.pick();
 }
 
 async function pickPaths(folders: boolean): Promise<Source | undefined> {
@@ -53,6 +53,7 @@ async function pickKafka(host: Host): Promise<Source | undefined> {
   if (!picked || !topics?.length) return undefined;
   const group = await vscode.window.showInputBox({
     title: 'Consumer group',
+    ignoreFocusOut: true,
     prompt: "It keeps the positions, and instances that share it share the topic. Never use Logstash's.",
     value: `${picked.connection.groupPrefix ?? 'flinkscope-'}ship-${topics[0]}`,
     validateInput: (text) => (text.trim() === '' ? 'Give the group a name.' : undefined),

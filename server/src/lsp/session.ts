@@ -89,13 +89,16 @@ export class Session extends EventEmitter<Events> {
   /** Notes that files have changed, and has them checked. Slow checks pause in between, so that typing comes first. */
   touch(...paths: string[]): void {
     for (const path of paths) this.changed.add(path);
-    this.timer ??= setTimeout(() => {
-      this.timer = undefined;
-      const start = performance.now();
-      this.emit('checked', this.workspace.takeStale());
-      const end = performance.now();
-      this.pausedUntil = end + Math.min(MAX_PAUSE_MS, (end - start) / 4);
-    }, Math.max(0, this.pausedUntil - performance.now()));
+    this.timer ??= setTimeout(
+      () => {
+        this.timer = undefined;
+        const start = performance.now();
+        this.emit('checked', this.workspace.takeStale());
+        const end = performance.now();
+        this.pausedUntil = end + Math.min(MAX_PAUSE_MS, (end - start) / 4);
+      },
+      Math.max(0, this.pausedUntil - performance.now()),
+    );
   }
 
   covers(path: string): boolean {
