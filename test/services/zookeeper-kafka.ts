@@ -42,6 +42,9 @@ export async function startZooKeeperKafka(version: string) {
       isReady: (output) => ready.test(output),
     });
   const keeper = await start('org.apache.zookeeper.server.quorum.QuorumPeerMain', 'keeper', /binding to port/);
-  const broker = await start('kafka.Kafka', 'broker', /\[Kafka ?Server.*started/);
+  const broker = await start('kafka.Kafka', 'broker', /\[Kafka ?Server.*started/).catch(async (error) => {
+    await keeper.stop();
+    throw error;
+  });
   return { brokers: `127.0.0.1:${port}`, stop: () => Promise.all([broker.stop(), keeper.stop()]) };
 }

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { parseLog4j } from '../../../server/src/languages/log4j/parse';
+import { wiringOf } from '../../../server/src/languages/log4j/wiring';
 import { startLanguageServer } from '../../support/language-client';
 import { findingsOf } from '../../support/marked';
 import { scratchFolder } from '../../support/paths';
@@ -49,6 +51,21 @@ bothSides(
   (size) => log4j(`property.p = ${'x'.repeat(size)}\nrootLogger.level = \${p}`),
   /unknown-level/,
   NOT_CHECKED,
+);
+
+bothSides(
+  'appenders that one Log4j reference may mean',
+  50,
+  (size) => {
+    const appenders = lines(size, (n) => `appender.a${n}.type = Console\nappender.a${n}.name = A${n}`);
+    const tree = parseLog4j(
+      { name: 'log4j2.properties', text: `${appenders}rootLogger.appenderRef.a.ref = A\${sys:n}` },
+      {},
+    );
+    return size - wiringOf(tree).references[0].targets.length;
+  },
+  /^0$/,
+  /^1$/,
 );
 
 bothSides(

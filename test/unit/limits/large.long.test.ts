@@ -6,10 +6,12 @@ import { describe, expect, test } from 'vitest';
 import { RuleRun } from '../../../server/src/alerts/evaluation/rule-run';
 import { sampleOf } from '../../../server/src/alerts/sample';
 import { Preview } from '../../../server/src/app/alerts/preview';
+import { previewTraffic } from '../../../server/src/app/ship/preview';
 import { DeadLetterFile } from '../../../server/src/connectors/files/dead-letter-file';
 import { FlinkRestClient } from '../../../server/src/connectors/flink-rest/client';
 import { pollMetrics } from '../../../server/src/connectors/flink-rest/metrics';
 import { Webhook } from '../../../server/src/connectors/webhook/webhook';
+import { RecordBuffer } from '../../../server/src/logs/buffer/buffer';
 import { freePort } from '../../services/server-process';
 import { runCli, startCli } from '../../support/cli';
 import { scratchFolder } from '../../support/paths';
@@ -116,7 +118,31 @@ describe('alerts', () => {
   );
 });
 
+test('the largest buffer holds 5,000,000 records, and rolls a step later', () => {
+  const buffer = new RecordBuffer({ maxRecords: 5_000_000 });
+  const add = (count: number) => buffer.append(range(count).map((n) => ({ message: `m${n}`, fields: {} })));
+  for (let batch = 0; batch < 1000; batch++) add(5000);
+  expect([buffer.size, buffer.evicted.count]).toEqual([5_000_000, 0]);
+  add(10_000);
+  expect(buffer.evicted.count).toBeGreaterThan(0);
+  expect(buffer.size).toBeGreaterThanOrEqual(5_000_000);
+});
+
 describe('shipping', () => {
+  bothSides(
+    "records of the panel's preview",
+    100_000,
+    async (size) => {
+      const input = { kind: 'files', paths: ['a.jsonl'] };
+      const conditions = { arrival: 'steady', rate: (size - 0.5) / 24, latencyMs: 10 };
+      const request = { input, index: 'i', folder: scratchFolder({ 'a.jsonl': logLines(10) }), conditions };
+      const { timelines } = await previewTraffic(request, new AbortController().signal);
+      return size - timelines['on-checkpoints'].summary.read;
+    },
+    /^0$/,
+    /^1$/,
+  );
+
   const ship = (url: string, ...more: string[]) =>
     startCli(['ship', '--input', 'a.jsonl', '--es', url, '--index', 'i', ...more], {
       cwd: scratchFolder({ 'a.jsonl': logLines(3) }),
