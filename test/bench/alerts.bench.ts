@@ -8,6 +8,7 @@ import { eventually } from '../support/eventually';
 import { CLI, scratchFolder } from '../support/paths';
 import { ruleText } from '../unit/alerts/support';
 import { median, medianMs, type Figure } from './figure';
+import { timedNode } from './timed-node';
 
 const SERIES = 10_000;
 const THRESHOLD = 100_000_000;
@@ -28,7 +29,6 @@ const READ_AND_PARSE = `
     rest = lines.pop();
     for (const line of lines) JSON.parse(line);
   }`;
-const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
 
 /** Every port reports each 30 s, up to 5 s out of order. One in fifty is saturated for a while. */
 function writeSamples(file: string, rounds: number) {
@@ -62,8 +62,8 @@ export default async function* (): AsyncGenerator<Figure> {
   const [small, usual, large] = [10, 100, 500].map((rounds) =>
     writeSamples(path.join(folder, `${rounds}.jsonl`), rounds),
   );
-  const alerts = (input: string, ...node: string[]) =>
-    run(process.execPath, [...node, CLI, 'alerts', rules, '--input', input, '--format', 'json']);
+  const command = (input: string) => [CLI, 'alerts', rules, '--input', input, '--format', 'json'];
+  const alerts = (input: string) => run(process.execPath, command(input));
 
   const [ourTimes, parseTimes] = [[], []];
   for (let turn = 0; turn < 5; turn++) {
@@ -104,8 +104,7 @@ export default async function* (): AsyncGenerator<Figure> {
     target: { atMost: 200 },
   };
 
-  const peakMb = async (input: string) =>
-    Number((await alerts(input, '--import', REPORT_PEAK)).trim().split('\n').at(-1)) / 1024;
+  const peakMb = async (input: string) => (await timedNode(command(input))).mb;
   yield {
     what: 'peak memory on 5,000,000 samples',
     value: await peakMb(large),

@@ -7,6 +7,9 @@ import { freePort, QUICK_JVM, startServer } from './server-process';
 
 const VERSION = '4.1.0';
 
+export const propertiesText = (settings: object) =>
+  Object.entries(settings).reduce((text, [key, value]) => `${text}${key}=${value}\n`, '');
+
 /** The broker, its tools and the Java client, with logging through Log4j. */
 export const kafkaJars = () =>
   mavenArtifacts([
@@ -60,10 +63,7 @@ export async function startKafka({ port = 0, listeners = {}, settings = {}, form
     ...settings,
   };
   const config = path.join(folder, 'server.properties');
-  fs.writeFileSync(
-    config,
-    Object.entries(properties).reduce((text, [key, value]) => `${text}${key}=${value}\n`, ''),
-  );
+  fs.writeFileSync(config, propertiesText(properties));
   const logging = path.join(folder, 'log4j2.properties');
   fs.writeFileSync(
     logging,

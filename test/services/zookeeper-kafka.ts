@@ -1,10 +1,9 @@
 import path from 'node:path';
 import { scratchFolder } from '../support/paths';
 import { javaHomeOf } from './elasticsearch';
+import { propertiesText } from './kafka';
 import { mavenArtifacts } from './provision';
 import { freePort, QUICK_JVM, startServer } from './server-process';
-
-const linesOf = (settings: object) => Object.entries(settings).reduce((text, each) => `${text}${each.join('=')}\n`, '');
 
 /** One broker of a release before KRaft, with its ZooKeeper, on loopback. */
 export async function startZooKeeperKafka(version: string) {
@@ -15,18 +14,18 @@ export async function startZooKeeperKafka(version: string) {
   ]);
   const [port, keeperPort, data] = [await freePort(), await freePort(), scratchFolder()];
   const folder = scratchFolder({
-    'log4j.properties': linesOf({
+    'log4j.properties': propertiesText({
       'log4j.rootLogger': 'INFO, out',
       'log4j.appender.out': 'org.apache.log4j.ConsoleAppender',
       'log4j.appender.out.layout': 'org.apache.log4j.SimpleLayout',
     }),
-    keeper: linesOf({
+    keeper: propertiesText({
       dataDir: `${data}/keeper`,
       clientPort: keeperPort,
       clientPortAddress: '127.0.0.1',
       'admin.enableServer': false,
     }),
-    broker: linesOf({
+    broker: propertiesText({
       'zookeeper.connect': `127.0.0.1:${keeperPort}`,
       listeners: `PLAINTEXT://127.0.0.1:${port}`,
       'log.dirs': `${data}/broker`,

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { range } from '../../support/range';
 import { allHits, EPOCH, openIndices } from './indices';
 
-const range = (count) => Array.from({ length: count }, (_, n) => n);
 const messagesOf = ({ notes }) => notes.map(({ message }) => message).join('\n');
 
 /** What a cluster refuses by default. With `isOwn`, also what takes a cluster-wide setting or many documents. */

@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { testConnection } from '../../../server/src/app/connections/test-connection';
+import { range } from '../../support/range';
 import { uniqueName } from '../../support/servers';
 import { allHits, EPOCH, instant, openIndices } from './indices';
 
 const COUNT = 12_000;
-const range = (count) => Array.from({ length: count }, (_, n) => n);
 const numbersOf = (hits) => hits.map(({ record }) => record.fields.n);
 const messagesOf = (notes) => notes.map(({ message }) => message).join('\n');
 

@@ -15,11 +15,12 @@ import { RecordBuffer } from '../../../server/src/logs/buffer/buffer';
 import { freePort } from '../../services/server-process';
 import { runCli, startCli } from '../../support/cli';
 import { scratchFolder } from '../../support/paths';
+import { range } from '../../support/range';
 import { startReceiver } from '../alerts/receiver';
 import { ruleOf, ruleText } from '../alerts/support';
 import { startFakeServer } from '../shipper/fake-server';
 import { logLines } from '../shipper/records';
-import { bothSides, lines, range } from './sides';
+import { bothSides, lines } from './sides';
 
 const RULES = ruleText({ name: 'r', window: { type: 'tumbling', size: '1h' }, value: 'last', when: '> 1' });
 

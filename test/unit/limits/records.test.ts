@@ -7,7 +7,8 @@ import { settingProblem } from '../../../server/src/shipper/settings';
 import { freePort } from '../../services/server-process';
 import { runCli } from '../../support/cli';
 import { scratchFolder } from '../../support/paths';
-import { bothSides, range } from './sides';
+import { range } from '../../support/range';
+import { bothSides } from './sides';
 
 // Each letter is a step, and two more begin and end the program.
 bothSides(

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { range } from '../../support/range';
 
-export const range = (count: number) => Array.from({ length: count }, (_, n) => n);
 export const lines = (count: number, line: (n: number) => string) => `${range(count).map(line).join('\n')}\n`;
 
 /** Tests a limit of docs/limits.md. `outcome(size)` tells what happens in text, or throws. */

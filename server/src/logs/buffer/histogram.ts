@@ -65,8 +65,9 @@ function binned(selection: Selection, binMs: number, range: Required<TimeRange>)
     if (time >= from && time <= to)
       counts[Math.floor((time - start) / binMs) * NAMES.length + segment.ranks[row]! + 1]!++;
   }
-  lastBinned.set(selection, { key, start, counts });
-  return lastBinned.get(selection);
+  const result = { key, start, counts };
+  lastBinned.set(selection, result);
+  return result;
 }
 
 /** Counts by time and level. An open end of `range` is taken from the records. */
