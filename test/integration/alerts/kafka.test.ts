@@ -5,7 +5,9 @@ import { Preview } from '../../../server/src/app/alerts/preview';
 import { jsonLines, runCli, startCli } from '../../support/cli';
 import { describeWith } from '../../support/needs';
 import { SAMPLES } from '../../support/paths';
+import { range } from '../../support/range';
 import { BROKERS, SERVER_PROGRAMS } from '../../support/servers';
+import { sized } from '../../support/size';
 import { ruleText } from '../../unit/alerts/support';
 import { testTopics } from './topics';
 
@@ -14,6 +16,15 @@ const INPUT = path.join(SAMPLES, 'metrics/switches.jsonl');
 const START = Date.parse('2024-01-31T12:00:00Z');
 const HIGH = { name: 'high', keyBy: ['port'], window: { type: 'tumbling', size: '1m' }, value: 'max', when: '> 5' };
 const row = (minute, value, port = 'a') => ({ port, time: START + minute * 60_000, value });
+
+function livePreview(topic, listener, maxSamples = undefined) {
+  const endpoint = { connection: { type: 'kafka', brokers: [BROKERS], topics: [topic] }, secrets: {} };
+  const source = { type: 'kafka', endpoint, from: 'beginning', idleTimeout: 600_000 };
+  const preview = new Preview(source, { changed() {}, alerts() {}, settled() {}, ...listener }, maxSamples);
+  onTestFinished(() => preview.close());
+  preview.edit({ path: RULES, text: ruleText(HIGH) });
+  return preview;
+}
 
 describeWith(SERVER_PROGRAMS, 'alerts on a topic', () => {
   let topics;
@@ -63,18 +74,26 @@ describeWith(SERVER_PROGRAMS, 'alerts on a topic', () => {
     const heard = [];
     const note = (kind) => (changes) =>
       heard.push(`${kind}: ${changes.map(({ state, series }) => `${series.key.port} ${state}`)}`);
-    const endpoint = { connection: { type: 'kafka', brokers: [BROKERS], topics: [topic] }, secrets: {} };
-    const preview = new Preview(
-      { type: 'kafka', endpoint, from: 'beginning', idleTimeout: 600_000 },
-      { changed() {}, alerts: note('news'), settled: note('firing') },
-    );
-    onTestFinished(() => preview.close());
-    preview.edit({ path: RULES, text: ruleText(HIGH) });
+    const preview = livePreview(topic, { alerts: note('news'), settled: note('firing') });
     await expect.poll(() => heard).toEqual(['firing: still firing']);
     preview.edit({ path: RULES, text: ruleText({ ...HIGH, when: '> 0' }) });
     await expect.poll(() => heard.slice(1)).toEqual(['firing: past firing,still firing']);
     await topics.send(topic, [row(3, 1, 'new')]);
     await expect.poll(() => heard.slice(2)).toEqual(['news: past resolved,new firing']);
+  });
+
+  test('a live preview keeps its limit of samples, and drops the oldest past it', async () => {
+    const [topic, limit] = [await topics.create(), sized(5000, 500_000)];
+    const rows = (first, count) => range(count).map((n) => row((first + n) / 1000, 1));
+    for (let at = 0; at < limit; at += 5000) await topics.send(topic, rows(at, 5000));
+    const preview = livePreview(topic, {}, sized(limit, undefined));
+    const state = () => preview.state({ filter: '', seriesPage: 0, alertPage: 0 });
+    await expect
+      .poll(state)
+      .toMatchObject({ status: 'live', samples: limit, notices: [expect.stringContaining(topic)] });
+    await topics.send(topic, rows(limit, 1));
+    const notice = `The preview keeps at most ${limit.toLocaleString('en')} samples, so the oldest are gone.`;
+    await expect.poll(async () => (await state()).notices).toContain(notice);
   });
 
   test('log records are counted', async () => {

@@ -46,6 +46,19 @@ export function serverLimitsSuite(urlOf: () => string, { isOwn = false } = {}) {
     expect(messagesOf(page)).toContain('_source turned off');
   });
 
+  test.each(['flinkJobName', 'yarnContainerId'])(
+    'an overview names 500 of %s, and says when there are more',
+    async (field) => {
+      const overviewOf = async (count) => {
+        const documents = range(count).map((n) => ({ timeMillis: EPOCH, level: 'INFO', [field]: `n${n}` }));
+        const overview = await (await indices.search(await indices.create(documents))).overview();
+        return [overview.total, overview.containers.length, /500 busiest jobs/.test(messagesOf(overview))];
+      };
+      expect(await overviewOf(500)).toEqual([500, 500, false]);
+      expect(await overviewOf(501)).toEqual([501, 500, true]);
+    },
+  );
+
   if (!isOwn) return;
 
   test('finds text where wildcards are forbidden', async () => {
