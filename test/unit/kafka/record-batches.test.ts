@@ -52,7 +52,7 @@ test('gives the whole batches of a reply that is cut anywhere, from any offset',
     const from = 2 ** 33 + skip;
     let size = 0;
     const whole = encoded.filter(({ buffer }) => (size += buffer.length) <= records.length);
-    expect(readBatches({ records, aborted: [] }, from, Infinity)).toEqual({
+    expect(await readBatches({ records, aborted: [] }, from, Infinity)).toEqual({
       messages: whole.flatMap(({ messages }) => messages).filter(({ offset }) => offset >= from),
       next: Math.max(from, whole.at(-1)?.next ?? 0),
     });
@@ -65,21 +65,21 @@ test('damaged bytes give messages or an error, and never a hang', async () => {
   const clean = Buffer.concat((await encode([list, list])).map(({ buffer }) => buffer));
   const damage = fc.array(fc.tuple(fc.nat(clean.length - 1), fc.nat(255)), { minLength: 1, maxLength: 6 });
   let refused = 0;
-  const property = fc.property(damage, (changes) => {
+  const property = fc.asyncProperty(damage, async (changes) => {
     const records = Buffer.from(clean);
     for (const [at, byte] of changes) records[at] = byte;
     try {
-      return readBatches({ records, aborted: [] }, 0, Infinity).messages.length <= records.length;
+      return (await readBatches({ records, aborted: [] }, 0, Infinity)).messages.length <= records.length;
     } catch (error) {
       refused++;
       return error instanceof Error;
     }
   });
-  fc.assert(property, { numRuns: sized(2000, 100_000) });
+  await fc.assert(property, { numRuns: sized(2000, 100_000) });
   expect(refused).toBeGreaterThan(0);
 });
 
-test('the message format before Kafka 0.11 is refused by name', () => {
+test('the message format before Kafka 0.11 is refused by name', async () => {
   const records = Buffer.alloc(40).fill(1, 16, 17);
-  expect(() => readBatches({ records, aborted: [] }, 0, Infinity)).toThrow('before Kafka 0.11');
+  await expect(readBatches({ records, aborted: [] }, 0, Infinity)).rejects.toThrow('before Kafka 0.11');
 });

@@ -115,7 +115,8 @@ export class TopicReader {
     if (lastId === undefined) return true;
     const [fetched] = await this.cluster.fetch(leaderOf(partition), [{ ...partition, offset: next - 1 }], false);
     if (fetched!.errorCode !== 0) throw this.cluster.failure(fetched!.errorCode, partition.topic);
-    const [last] = this.entriesOf(partitionName(partition), readBatches(fetched!, next - 1, next).messages);
+    const { messages } = await readBatches(fetched!, next - 1, next);
+    const [last] = this.entriesOf(partitionName(partition), messages);
     // Compaction may have removed it.
     return last === undefined || last.id === lastId;
   }

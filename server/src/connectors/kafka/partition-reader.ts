@@ -48,9 +48,9 @@ export class PartitionReader implements TailedPartition {
     this.advance(start, end);
   }
 
-  read(fetched: FetchedPartition): KafkaMessage[] {
+  async read(fetched: FetchedPartition): Promise<KafkaMessage[]> {
     try {
-      const { messages, next } = readBatches(fetched, this.offset, this.exitAtEnd ? this.initialEnd : Infinity);
+      const { messages, next } = await readBatches(fetched, this.offset, this.exitAtEnd ? this.initialEnd : Infinity);
       this.advance(next, fetched.endOffset);
       return messages;
     } catch (error) {

@@ -33,11 +33,11 @@ const MAX_UNPACKED_BYTES = 32 << 20;
 const int64 = (bytes: Buffer, at: number): number => bytes.readInt32BE(at) * 2 ** 32 + bytes.readUInt32BE(at + 4);
 
 /** The committed messages from offset `from` to just before `until`, and the offset to fetch next. */
-export function readBatches(
+export async function readBatches(
   { records, aborted }: Pick<FetchedPartition, 'records' | 'aborted'>,
   from: number,
   until: number,
-): { messages: KafkaMessage[]; next: number } {
+): Promise<{ messages: KafkaMessage[]; next: number }> {
   const messages: KafkaMessage[] = [];
   const upcomingAborts = aborted.toSorted((a, b) => b.firstOffset - a.firstOffset);
   const aborting = new Set<bigint>();
@@ -61,14 +61,18 @@ export function readBatches(
       if (attributes & CONTROL) aborting.delete(producerId);
       isAborted = aborting.has(producerId);
     }
-    if (!(attributes & CONTROL) && !isAborted) unpacked += readRecords(batch, from, until, messages);
+    if (!(attributes & CONTROL) && !isAborted && batch.readInt32BE(AT.count) > 0) {
+      const body = await unpack(batch);
+      unpacked += body.length;
+      readRecords(batch, body, from, until, messages);
+    }
     next = Math.max(next, lastOffset + 1);
     at = end;
   }
   return { messages, next };
 }
 
-function unpack(batch: Buffer): Buffer {
+function unpack(batch: Buffer): Buffer | Promise<Buffer> {
   const codec = batch.readInt16BE(AT.attributes) & CODEC_BITS;
   const body = batch.subarray(AT.records);
   if (codec === 0) return body;
@@ -77,14 +81,12 @@ function unpack(batch: Buffer): Buffer {
   return decompress(body);
 }
 
-/** Adds a batch's messages to `messages`, and gives its unpacked size. */
-function readRecords(batch: Buffer, from: number, until: number, messages: KafkaMessage[]): number {
+/** Adds to `messages` those in `bytes`, the unpacked body of `batch`. */
+function readRecords(batch: Buffer, bytes: Buffer, from: number, until: number, messages: KafkaMessage[]): void {
   const count = batch.readInt32BE(AT.count);
-  if (count <= 0) return 0;
   const baseOffset = int64(batch, 0);
   const hasAppendTime = (batch.readInt16BE(AT.attributes) & LOG_APPEND_TIME) !== 0;
   const baseTimestamp = int64(batch, hasAppendTime ? AT.maxTimestamp : AT.baseTimestamp);
-  const bytes = unpack(batch);
   let at = 0;
   const varint = (): number => {
     let zigzag = 0;
@@ -109,5 +111,4 @@ function readRecords(batch: Buffer, from: number, until: number, messages: Kafka
     }
     at = end;
   }
-  return bytes.length;
 }

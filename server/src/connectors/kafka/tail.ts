@@ -191,7 +191,7 @@ class TopicTail {
       const reader = this.readers.get(partitionName(reply))!;
       if (reader.leader !== leader) continue;
       if (reply.errorCode === 0) {
-        const messages = reader.read(reply);
+        const messages = await reader.read(reply);
         if (messages.length > 0) batches.push({ partition: reader, messages });
         if (reply.records.length > 0 && this.readers.delete(reader.name)) this.readers.set(reader.name, reader);
       } else if (reply.errorCode === OFFSET_OUT_OF_RANGE) {
