@@ -112,6 +112,8 @@ describeWith([...EDITOR_PROGRAMS, ...SERVER_PROGRAMS], 'one incident, with real 
     await view.getByTitle('Choose the source').click();
     for (const choice of ['Kafka topic', BROKERS]) await editor.pick(choice);
     await editor.answer('It keeps the positions', `${topic}-ship`);
+    // The source suggests an index, which would run into what is typed meanwhile.
+    await expect.poll(() => view.getByLabel('To index').inputValue()).toContain('flink-log');
     await view.getByLabel('To index').fill(`${topic}_%{+YYYY-MM-dd}`);
     await view.getByRole('button', { name: 'Ship…' }).click();
     await editor.pick(SEARCH_URL);
