@@ -20,6 +20,8 @@ type Routes = Readonly<Record<Part, readonly Route[]>>;
 interface Shape {
   readonly keys: readonly string[];
   readonly routes: Routes;
+  /** The routes that the last such document used, and what copies the fields that they leave. */
+  remainder?: { readonly used: readonly Route[]; readonly of: (document: Document) => Document };
 }
 
 const MAX_SHAPES = 16;
@@ -34,7 +36,7 @@ export function documentReader({ fieldNames, zone }: ReadOptions): (document: Do
   );
   const shapes: Shape[] = [];
   const shapeOf = (keys: string[]): Shape => {
-    const known = shapes.find((shape) => sameKeys(shape.keys, keys));
+    const known = shapes.find((shape) => sameItems(shape.keys, keys));
     if (known) return known;
     const present = allRoutes.map(([part, routes]) => [part, routes.filter((route) => keys.includes(route[0]!))]);
     const shape = { keys, routes: Object.fromEntries(present) as Routes };
@@ -47,7 +49,8 @@ export function documentReader({ fieldNames, zone }: ReadOptions): (document: Do
   };
 
   return (document) => {
-    const { keys, routes } = shapeOf(Object.keys(document));
+    const shape = shapeOf(Object.keys(document));
+    const { routes } = shape;
     const used: Route[] = [];
     const time = first(document, routes.time, timeOf, used);
     const level = first(document, routes.level, levelText, used);
@@ -57,7 +60,9 @@ export function documentReader({ fieldNames, zone }: ReadOptions): (document: Do
     const stack = first(document, routes.stack, stackText, used);
     const job = first(document, routes.job, scalarText, []);
     const container = first(document, routes.container, scalarText, []);
-    return { time, level, logger, thread, message, stack, job, container, fields: without(document, keys, used, 0) };
+    if (!shape.remainder || !sameItems(shape.remainder.used, used))
+      shape.remainder = { used, of: copierWithout(shape.keys, used) };
+    return { time, level, logger, thread, message, stack, job, container, fields: shape.remainder.of(document) };
   };
 }
 
@@ -70,7 +75,7 @@ function routesOf(field: string): Route[] {
   ];
 }
 
-function sameKeys(a: readonly string[], b: readonly string[]): boolean {
+function sameItems<Item>(a: readonly Item[], b: readonly Item[]): boolean {
   if (a.length !== b.length) return false;
   for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
   return true;
@@ -92,6 +97,18 @@ function first<T>(
     }
   }
   return undefined;
+}
+
+function copierWithout(keys: readonly string[], used: readonly Route[]): (document: Document) => Document {
+  if (used.some((route) => route.length > 1)) return (document) => without(document, keys, used, 0);
+  const kept = keys.filter((key) => !used.some((route) => route[0] === key));
+  // Filling in a copy is quicker than growing an object key by key.
+  const blank = Object.fromEntries(kept.map((key) => [key, null]));
+  return (document) => {
+    const rest: Record<string, unknown> = { ...blank };
+    for (const key of kept) rest[key] = document[key];
+    return rest;
+  };
 }
 
 function without(document: Document, keys: readonly string[], used: readonly Route[], depth: number): Document {
