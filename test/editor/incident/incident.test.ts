@@ -56,8 +56,7 @@ describeWith([...EDITOR_PROGRAMS, ...SERVER_PROGRAMS], 'one incident, with real 
     await editor.open('conf/log4j.properties');
     await expect.poll(async () => (await faults()).length).toBeGreaterThanOrEqual(5);
     await editor.command('flinkscope.showPipeline');
-    await editor.webview(`text=${topic}`);
-    await editor.photograph('incident-1-broken');
+    await editor.photograph('incident-1-broken', await editor.webview(`text=${topic}`));
     await editor.command('workbench.action.closeAllEditors');
 
     const fixEverything = async () => {
@@ -103,7 +102,7 @@ describeWith([...EDITOR_PROGRAMS, ...SERVER_PROGRAMS], 'one incident, with real 
     const view = await editor.webview('.doctor');
     await view.getByRole('button', { name: 'Look again' }).waitFor();
     expect(await view.getByRole('alert').textContent()).toContain('First broken link: Logstash reading');
-    await editor.photograph('incident-3-doctor');
+    await editor.photograph('incident-3-doctor', view);
   });
 
   test('the topic is shipped', async () => {
@@ -122,7 +121,7 @@ describeWith([...EDITOR_PROGRAMS, ...SERVER_PROGRAMS], 'one incident, with real 
     await expect
       .poll(() => view.locator('.stat', { hasText: 'indexed' }).locator('strong').textContent())
       .toBe(String(inTopic));
-    await editor.photograph('incident-4-ship');
+    await editor.photograph('incident-4-ship', view);
     await editor.command('workbench.action.closeAllEditors');
     await openIndices(SEARCH_URL).call('POST', `/${topic}_*/_refresh`);
   });
@@ -136,7 +135,7 @@ describeWith([...EDITOR_PROGRAMS, ...SERVER_PROGRAMS], 'one incident, with real 
     const first = view.frame.locator('.problem').first();
     expect(await first.textContent()).toContain('NumberFormatException');
     await first.click();
-    await editor.photograph('incident-5-root-cause');
+    await editor.photograph('incident-5-root-cause', view.frame);
     await view.button(/unitPrice\(PriceLookup.java:28/).click();
     expect(await activeLine(editor, 'PriceLookup.java')).toContain('Double.parseDouble');
     await editor.photograph('incident-6-source');
@@ -157,6 +156,6 @@ describeWith([...EDITOR_PROGRAMS, ...SERVER_PROGRAMS], 'one incident, with real 
       .getByText(/orders logged [34] errors/)
       .first()
       .waitFor({ timeout: 120_000 });
-    await editor.photograph('incident-7-alert');
+    await editor.photograph('incident-7-alert', view);
   });
 });

@@ -24,7 +24,7 @@ describeWith(EDITOR_PROGRAMS, 'the pipeline view', () => {
     await editor.page.locator('.codelens-decoration a', { hasText: 'Show pipeline' }).click();
     view = await editor.webview('.overview');
     expect(await states()).toEqual(['is-error', 'is-fine', 'is-error', 'is-fine', 'is-error', 'is-warning']);
-    await editor.photograph('pipeline');
+    await editor.photograph('pipeline', view);
   });
 
   test('a click on a value or a finding goes to its line', async () => {
@@ -34,15 +34,10 @@ describeWith(EDITOR_PROGRAMS, 'the pipeline view', () => {
     expect(await activeLine(editor, 'log4j.properties')).toContain('apender');
   });
 
-  test('follows unsaved fixes and a deleted file, and fits a narrow pane', async () => {
+  test('follows unsaved fixes and a deleted file', async () => {
     await editor.command('flinkscope.fixAll');
     await expect.poll(async () => (await states())[2]).toBe('is-fine');
     fs.rmSync(path.join(workspace, 'orders/submit.sh'));
     await view.locator('#log4j .finding', { hasText: 'does not give flinkJobName' }).waitFor();
-    await editor.page.setViewportSize({ width: 700, height: 900 });
-    await expect
-      .poll(() => view.evaluate(() => innerWidth < 400 && document.body.scrollWidth <= innerWidth))
-      .toBe(true);
-    await editor.screenshot('pipeline-narrow');
   });
 });

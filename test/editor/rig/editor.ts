@@ -147,12 +147,24 @@ export async function openEditor({ workspace, settings = {}, env = {}, trusted =
     /** Writes `.test-output/screenshots/<name>.png`. */
     screenshot: (name: string) => page.screenshot({ path: path.join(ROOT, '.test-output/screenshots', `${name}.png`) }),
 
-    /** A screenshot in the dark theme, and one in the light. */
-    async photograph(name: string) {
+    /** Screenshots in both themes, and with `view`, a tab's webview, at a sidebar's width, into which it must fit. */
+    async photograph(name: string, view?) {
       await editor.screenshot(`${name}-dark`);
       await editor.setTheme('light');
       await editor.screenshot(`${name}-light`);
       await editor.setTheme('dark');
+      if (!view) return;
+      const viewport = page.viewportSize();
+      const hasSidebar = await page.locator('.part.sidebar').isVisible();
+      const toggleSidebar = () => hasSidebar && editor.command('workbench.action.toggleSidebarVisibility');
+      await toggleSidebar();
+      const columns = await page.locator('.editor-group-container').count();
+      await page.setViewportSize({ width: 50 + 340 * columns, height: 1200 });
+      const fits = () => innerWidth < 400 && document.body.scrollWidth <= innerWidth;
+      await eventually(`${name} to fit a narrow view`, () => view.evaluate(fits));
+      await editor.screenshot(`${name}-narrow`);
+      await page.setViewportSize(viewport);
+      await toggleSidebar();
     },
   };
 

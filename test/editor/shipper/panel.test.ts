@@ -46,18 +46,7 @@ describeWith([...EDITOR_PROGRAMS, ...SERVER_PROGRAMS], 'the shipping panel', () 
     await dialog().getByText('Write to http://127.0.0.1').waitFor();
     await dialog().getByRole('button', { name: answer, exact: true }).click();
   }
-  async function photograph(state) {
-    await editor.screenshot(`ship-${state}-dark`);
-    await editor.setTheme('light');
-    await editor.screenshot(`ship-${state}-light`);
-    await editor.page.setViewportSize({ width: 400, height: 1300 });
-    await expect
-      .poll(() => view.evaluate(() => innerWidth < 400 && document.body.scrollWidth <= innerWidth))
-      .toBe(true);
-    await editor.screenshot(`ship-${state}-narrow`);
-    await editor.page.setViewportSize({ width: 1280, height: 960 });
-    await editor.setTheme('dark');
-  }
+  const photograph = (state) => editor.photograph(`ship-${state}`, view);
 
   test('previews the sample metrics, and a dragged crash shows what each mode costs', async () => {
     for (const trigger of ['actions', 'interval', 'checkpoint'])
