@@ -34,7 +34,10 @@ export function Chart({
   const x = (time: number): number => Math.max(0, Math.min(100, (100 * (time - from)) / (to - from)));
   const y = (value: number): number => 97 - (89 * (value - low)) / (high - low || 1);
   const line = points.map(([time, value], index) =>
-    value === null ? '' : `${points[index - 1]?.[1] == null ? 'M' : 'L'}${x(time)} ${y(value)}h0`,
+    value === null ? '' : `${points[index - 1]?.[1] == null ? 'M' : 'L'}${x(time)} ${y(value)}`,
+  );
+  const loneDots = points.map(([time, value], index) =>
+    value === null || (points[index - 1]?.[1] ?? points[index + 1]?.[1]) != null ? '' : `M${x(time)} ${y(value)}h0`,
   );
   const ticks = [threshold, high, low].filter((tick) => tick !== undefined);
   const spacedTicks = ticks.filter((tick, index) =>
@@ -90,6 +93,7 @@ export function Chart({
         {detail && <rect class="selected" x={x(detail.start)} width={x(detail.end) - x(detail.start)} height={100} />}
         {threshold !== undefined && <path class="threshold" d={`M0 ${y(threshold)}H100`} />}
         <path class="line" d={line.join('')} />
+        <path class="line lone" d={loneDots.join('')} />
         <path class="late" d={lateTimes.map((time) => `M${x(time)} 90V100`).join('')} />
         {hovered && <path class="cursor" d={`M${x(hovered[0])} 0V100`} />}
       </svg>

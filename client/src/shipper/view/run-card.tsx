@@ -23,18 +23,16 @@ export function RunCard(props: { run: RunView; onStop: () => void; onOpenDeadLet
     <section class={`run ${phase}`} aria-label="Run">
       <header>
         <Icon name={icon} spin={isActive} />
-        <div>
-          <strong role="status">{title}</strong>{' '}
-          <span class="muted">
-            {source} → {target}
-          </span>
-        </div>
+        <strong role="status">{title}</strong>
         {phase === 'running' && (
           <Button secondary icon="debug-stop" onClick={props.onStop}>
             Stop
           </Button>
         )}
       </header>
+      <p class="muted">
+        {source} → {target}
+      </p>
       {isActive && progress?.fractionRead !== undefined && <progress aria-label="Read" value={progress.fractionRead} />}
       {progress && (
         <div class="row stats">

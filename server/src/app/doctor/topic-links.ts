@@ -87,7 +87,7 @@ function readability(messages: readonly KafkaMessage[], { fields }: Chain): Verd
   const found = faults.filter((fault) => fault !== undefined);
   const [problem, remedy] = found.at(-1) ?? [];
   if (!problem || !remedy)
-    return ok(`The last record is from job "${records.at(-1)!.job}", container ${records.at(-1)!.container}.`);
+    return ok(`The last record is from job "${records.at(-1)!.job}" in ${records.at(-1)!.container}.`);
   const message = `${found.length} of the last ${counted(records.length, 'record')} ${found.length === 1 ? 'is' : 'are'} faulty: ${problem}.`;
   return (faults.at(-1) ? broken : warning)(message, remedy);
 }
