@@ -54,6 +54,15 @@ describe('JSON', () => {
     );
   });
 
+  test('records with the same keys each keep the fields that gave them no part', () => {
+    const lines = ['0', '"soon"', '0'].map((time, n) => `{"level":"INFO","timeMillis":${time},"__proto__":${n}}`);
+    expect(read(lines.join('\n')).map(({ fields }) => JSON.stringify(fields))).toEqual([
+      '{"__proto__":0}',
+      '{"timeMillis":"soon","__proto__":1}',
+      '{"__proto__":2}',
+    ]);
+  });
+
   test('takes job and container from the first field that is there', () => {
     const text = json('', {
       app: 'mine',
