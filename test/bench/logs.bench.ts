@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { CLI, scratchFolder } from '../support/paths';
-import type { Figure } from './figure';
+import { range } from '../support/range';
+import { median, type Figure } from './figure';
 import { jsonLayoutLine, patternLine, writeLog } from './logs/workload';
 
 const RECORDS = Number(process.env.FLINKSCOPE_BENCH_RECORDS ?? 1_000_000);
@@ -36,9 +37,12 @@ export default async function* (): AsyncGenerator<Figure> {
     return { rate, lines: Number.parseInt(execFileSync('wc', ['-l', output], { encoding: 'utf8' })) };
   };
   const race = (what: string, ours: string[], [name, ...theirs]: string[], atLeast: number): Figure => {
-    const [mine, peer] = [run(process.execPath, [CLI, 'logs', ...ours]), run(name, theirs)];
+    // In turns, so that a slow spell of the machine falls on both.
+    const turns = range(3).map(() => [run(process.execPath, [CLI, 'logs', ...ours]), run(name, theirs)]);
+    const [[mine, peer]] = turns;
     if (mine.lines !== peer.lines) throw new Error(`${what}: ${mine.lines} lines, but ${name} wrote ${peer.lines}.`);
-    return { what, value: mine.rate, unit: 'records/s', peer: { name, value: peer.rate }, target: { atLeast } };
+    const rate = (side: number) => median(turns.map((turn) => turn[side].rate));
+    return { what, value: rate(0), unit: 'records/s', peer: { name, value: rate(1) }, target: { atLeast } };
   };
 
   const errors = ['--query', 'level:ERROR'];
