@@ -16,7 +16,7 @@ export interface SettingsReading {
 const SECRET_KEY = /password|passphrase|secret|api.?key|token/i;
 
 export function readSettings(text: string): SettingsReading {
-  const document = parseDocument(text, { prettyErrors: false });
+  const document = parseDocument(text, { prettyErrors: false, logLevel: 'error' });
   if (document.errors.length > 0) {
     const pasted = /^ *\u00a0|:\u00a0/m.exec(text);
     if (pasted) {

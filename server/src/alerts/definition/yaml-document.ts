@@ -27,6 +27,7 @@ export class YamlDocument {
       prettyErrors: false,
       uniqueKeys: false,
       merge: true,
+      logLevel: 'error',
     });
     if (refusal) this.problems.push({ span: START, message: refusal });
     else this.findProblems();
