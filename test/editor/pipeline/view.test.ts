@@ -34,10 +34,11 @@ describeWith(EDITOR_PROGRAMS, 'the pipeline view', () => {
     expect(await activeLine(editor, 'log4j.properties')).toContain('apender');
   });
 
-  test('follows unsaved fixes and a deleted file', async () => {
+  test('follows unsaved fixes and a deleted file, and fits a narrow pane', async () => {
     await editor.command('flinkscope.fixAll');
     await expect.poll(async () => (await states())[2]).toBe('is-fine');
     fs.rmSync(path.join(workspace, 'orders/submit.sh'));
     await view.locator('#log4j .finding', { hasText: 'does not give flinkJobName' }).waitFor();
+    await editor.photograph('pipeline-no-submit', view);
   });
 });
