@@ -88,7 +88,7 @@ export class JobResolver {
   }
 
   private withId(id: string, { job, container = '' }: LogRecord): JobIdentity {
-    const key = SHARED_ID.test(id) ? `${id} ${job ?? describeContainer(container)?.application ?? ''}` : id;
+    const key = id[0] === '0' && SHARED_ID.test(id) ? `${id} ${job ?? describeContainer(container)?.application ?? ''}` : id;
     const known = this.jobs.get(key);
     return known ?? this.jobs.touch(key, () => ({ key: detached(key), id: detached(id) }));
   }

@@ -1,3 +1,5 @@
+import { groupReader, type GroupReader } from '../core/group-reader';
+import { append } from '../core/lists';
 import type { FlinkProcess } from './facts';
 
 /** What one of Flink's own log lines says. `jobId` is there where the line names its job. */
@@ -43,9 +45,10 @@ export interface TaskAttempt {
 }
 
 interface Line {
-  /** Words that every such message holds. They rule lines out quickly, here and on a search server. */
+  /** Words that every such message holds. They rule lines out on a search server. */
   readonly words: string;
-  readonly pattern: RegExp;
+  readonly pattern: string;
+  readonly groupsIn: GroupReader;
   readonly event: (groups: Readonly<Record<string, string>>, message: string) => FlinkEvent;
 }
 
@@ -57,7 +60,8 @@ const TASK_MANAGER = String.raw`(?<taskManager>[^\s(]+)`;
 
 const line = (words: string, pattern: string, event: Line['event']): Line => ({
   words,
-  pattern: new RegExp(pattern),
+  pattern,
+  groupsIn: groupReader(pattern),
   event,
 });
 
@@ -94,22 +98,26 @@ const checkpointFailed: Line['event'] = ({ jobId, checkpoint, reason }) => ({
 const option: Line['event'] = ({ key, value }) => ({ type: 'option', key: key!, value: value! });
 const stopping: Line['event'] = ({ signal }) => ({ type: 'process-stopping', signal });
 
+export const SLOT_COUNT = /(?<=numberOfRequiredSlots=)\d+/g;
+
 function slotsIn(message: string): number {
-  const counts = message.split('numberOfRequiredSlots=').slice(1);
-  return counts.reduce((sum, count) => sum + (Number.parseInt(count) || 0), 0);
+  return (message.match(SLOT_COUNT) ?? []).reduce((sum, count) => sum + Number(count), 0);
 }
 
 const processOf = (entry: string): FlinkProcess =>
   /Task(Manager|Executor)/.test(entry) ? 'TaskManager' : /Client|CLI/i.test(entry) ? 'client' : 'JobManager';
 
-/** The forms of Flink 1.13 to 2.3. */
-const LINES: readonly Line[] = [
-  line('switched from', String.raw`^Job ${NAME} \(${JOB}\) switched from state \w+ to (?<state>\w+)`, jobState),
-  line(
+/** The only line that does not start with fixed words. */
+const TASK_STATE = line(
     'switched from',
     String.raw`^${TASK} switched from \w+ to (?<state>\w+)(?: on (?!\[|org\.apache)${TASK_MANAGER})?`,
     taskEvent,
-  ),
+  );
+
+/** The forms of Flink 1.13 to 2.3. */
+const LINES: readonly Line[] = [
+  line('switched from', String.raw`^Job ${NAME} \(${JOB}\) switched from state \w+ to (?<state>\w+)`, jobState),
+  TASK_STATE,
   line('terminal state', String.raw`^Job ${JOB} reached (?:globally )?terminal state (?<state>\w+)`, jobState),
   line('Submitting job', String.raw`^Submitting job '${NAME}' \(${JOB}\)`, named),
   line('Submitting job', String.raw`^Submitting job ${JOB} \(${NAME}\)\.$`, named),
@@ -220,24 +228,29 @@ const LINES: readonly Line[] = [
 /** A record that `eventOf` knows holds one of these. */
 export const EVENT_WORDS: readonly string[] = [...new Set(LINES.map(({ words }) => words))];
 
-const ANY_WORDS = new RegExp(EVENT_WORDS.join('|'), 'g');
-const LINES_BY_WORDS = new Map(EVENT_WORDS.map((words) => [words, LINES.filter((one) => one.words === words)]));
+/** The first three characters of a text as one number. Flink starts some lines with a space. */
+function keyOf(text: string): number {
+  const at = text.charCodeAt(0) === 32 ? 1 : 0;
+  return (text.charCodeAt(at) << 16) | (text.charCodeAt(at + 1) << 8) | text.charCodeAt(at + 2);
+}
+
+const LINES_BY_START = new Map<number, Line[]>();
+for (const one of LINES) if (one !== TASK_STATE) append(LINES_BY_START, keyOf(one.pattern.replace(/^\^( \?)?/, '')), one);
 /** The names of SQL tasks are long, and so is a class path. */
 const MAX_LINE_LENGTH = 50_000;
 
 export function eventOf(message: string): FlinkEvent | undefined {
   const text = message.slice(0, MAX_LINE_LENGTH);
-  const tried: string[] = [];
-  ANY_WORDS.lastIndex = 0;
-  for (let words; (words = ANY_WORDS.exec(text)?.[0]);) {
-    if (tried.includes(words)) continue;
-    for (const { pattern, event } of LINES_BY_WORDS.get(words)!) {
-      const match = pattern.exec(text);
-      if (match) return event(match.groups ?? {}, text);
-    }
-    tried.push(words);
+  for (const one of LINES_BY_START.get(keyOf(text)) ?? []) {
+    const event = read(one, text);
+    if (event) return event;
   }
-  return undefined;
+  return text.includes(TASK_STATE.words) ? read(TASK_STATE, text) : undefined;
+}
+
+function read({ groupsIn, event }: Line, text: string): FlinkEvent | undefined {
+  const groups = groupsIn(text);
+  return groups && event(groups, text);
 }
 
 export const isTerminal = (state: string | undefined): boolean =>

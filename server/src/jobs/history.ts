@@ -13,6 +13,9 @@ import { SightingReader, type Sighting } from './sightings';
 /** A job's change of state follows the failure that caused it within this time. */
 const STATE_CHANGE_MS = 10_000;
 
+/** Only a failure's place is kept. */
+const NOWHERE: Pick<Place, 'task' | 'taskManager'> = {};
+
 interface Unclaimed {
   readonly sighting: Sighting;
   readonly place: Place;
@@ -65,7 +68,8 @@ export class JobHistory {
     const identity = this.resolver.named(record, event) ?? this.resolver.implied(record, isAboutTask);
     if (!identity && !sighting && !isAboutJob(event)) return;
     const job = this.jobLog(identity, record);
-    const place: Place = { record, number, process, incident, ...whereOf(record, event, process.taskManager) };
+    const { task, taskManager } = sighting ? whereOf(record, event, process.taskManager) : NOWHERE;
+    const place: Place = { record, number, process, incident, task, taskManager };
     if (event?.type === 'job-state') this.claim(job, event.state, place);
     if (sighting) job.addSighting(sighting, place, event);
     if (event) job.addEvent(event, place, sighting);
@@ -103,7 +107,7 @@ const isAboutJob = (event: FlinkEvent | undefined): boolean =>
 function showsProgress(event: FlinkEvent): boolean {
   if (event.type === 'task-state') return event.state === 'RUNNING' || event.state === 'FINISHED';
   if (event.type === 'job-state') return event.state === 'FINISHED';
-  return ['checkpoint-completed', 'task-manager-joined', 'slot-allocated'].includes(event.type);
+  return event.type === 'checkpoint-completed' || event.type === 'task-manager-joined' || event.type === 'slot-allocated';
 }
 
 function whereOf(

@@ -24,7 +24,6 @@ export class JobLog {
   jobManager: ProcessLog | undefined;
   /** The time of the JobManager's first line about the job. */
   firstTime: number | undefined;
-  lastTime: number | undefined;
   /** The last completed checkpoint, or the job's end. */
   progress: { readonly time?: number; readonly number: number } | undefined;
   slotsNeeded: number | undefined;
@@ -58,7 +57,6 @@ export class JobLog {
 
   addEvent(event: FlinkEvent, place: Place, sighting: Sighting | undefined): void {
     const { time } = place.record;
-    if (time !== undefined) this.lastTime = Math.max(this.lastTime ?? time, time);
     switch (event.type) {
       case 'job-state':
         this.seenBy(place);

@@ -1,9 +1,9 @@
+import type { Span } from '../core/span';
 import { isEmpty } from '../logs/field-values';
 import { JOB_FIELDS, type LogRecord } from '../logs/record';
-import type { ContextLines } from '../logs/skipping/skip-plan';
+import type { ContextLines, RecordUse } from '../logs/skipping/skip-plan';
 import { JOB_ID, JobResolver, type JobIdentity } from './attribution';
-import { eventOf } from './events';
-import { namingRepeats } from './naming-repeats';
+import { eventOf, type FlinkEvent } from './events';
 
 /** The lines from which the job of the others is learnt. */
 const NAMING_WORDS = [
@@ -19,15 +19,43 @@ const NAMING = new RegExp(NAMING_WORDS.join('|'), 'i');
 
 /** What must be read whatever is asked for, so that a record's job does not depend on the query. */
 export const NAMING_LINES: ContextLines = {
+  name: 'naming',
   query: {
     type: 'or',
     operands: NAMING_WORDS.map((words) => ({ type: 'contains', fields: ['message'], pieces: [words] })),
   },
   texts: NAMING_WORDS,
-  repeatsIn: namingRepeats,
+  useOf(record) {
+    const event = namingEventOf(record);
+    return event && namingUseOf(record, event);
+  },
 };
 
+const CHANGES_JOBS: RecordUse = { needs: 'all', effect: 'restarts' };
+
+/** Until a job starts or ends, `JobResolver` learns nothing from another checkpoint, restart or task of the same job. */
+export function namingUseOf({ message, fields }: LogRecord, event: FlinkEvent): RecordUse {
+  const state = 'state' in event ? event.state : undefined;
+  const recurs =
+    event.type === 'job-state'
+      ? state === 'RUNNING' || state === 'RESTARTING'
+      : event.type === 'checkpoint-triggered' || state === 'SCHEDULED';
+  // A field may name the job or the container.
+  if (!recurs || !isEmpty(fields)) return CHANGES_JOBS;
+  return { needs: 'first', id: ownerSpan(message, event), effect: state === 'RUNNING' ? 'restarts' : 'reinterprets' };
+}
+
+/** Where a message has the id of its job, or that of its task's execution graph. */
+export function ownerSpan(message: string, event: FlinkEvent): Span {
+  const id = 'attemptId' in event ? event.attemptId : event.jobId!;
+  const start = message.lastIndexOf(id);
+  return { start, end: start + Math.min(id.length, 32) };
+}
+
 export const isNamingLine = ({ message }: LogRecord): boolean => NAMING.test(message);
+
+const namingEventOf = (record: LogRecord): FlinkEvent | undefined =>
+  isNamingLine(record) ? eventOf(record.message) : undefined;
 
 /** Gives the records of a stock log their job. A job that a record names in a field of its own stays. */
 export class JobNamer {
@@ -38,7 +66,7 @@ export class JobNamer {
   name(record: LogRecord): LogRecord {
     const { job: label, jobFromPlace } = record;
     if (label !== undefined && !jobFromPlace && !JOB_ID.test(label)) return record;
-    const event = isNamingLine(record) ? eventOf(record.message) : undefined;
+    const event = namingEventOf(record);
     const job = this.resolver.named(record, event) ?? this.resolver.implied(record);
     if (!job) return record;
     const cluster = jobFromPlace ? label : undefined;

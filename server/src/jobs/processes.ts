@@ -58,9 +58,9 @@ export class Processes {
   add(record: LogRecord, event: FlinkEvent | undefined): ProcessLog {
     const key = containerKey(record);
     // A restarted process appends to the log of the one before.
-    const isRestart = event?.type === 'process-started' && this.logs.get(key)?.entry !== undefined;
-    if (isRestart || !this.logs.has(key)) this.logs.set(key, newProcess(record));
-    const process = this.logs.get(key)!;
+    let process = this.logs.get(key);
+    if (!process || (event?.type === 'process-started' && process.entry !== undefined))
+      this.logs.set(key, (process = newProcess(record)));
     if (record.time !== undefined && !(record.time < process.lastTime!)) process.lastTime = record.time;
     if (event) this.apply(process, event, record.time);
     return process;

@@ -14,24 +14,33 @@ export class RecentMap<Value> extends Map<string, Value> {
   }
 
   override set(key: string, value: Value): this {
-    if (this.get(key) === value) return this;
-    if (this.size >= this.capacity && !this.has(key)) {
-      // In one sweep, since a Map is slow to find its first key after many deletions.
-      for (const oldest of [...this.keys()].slice(0, Math.ceil(this.capacity / 10))) {
-        this.delete(oldest);
-        this.dropped++;
-      }
-    }
-    if (!this.has(key)) this.newest = value;
+    const known = this.get(key);
+    if (known === value) return this;
+    if (known === undefined) this.makeRoom();
     return super.set(detached(key), value);
   }
 
   /** The value of a key, which is created if need be, and is then the last to be dropped. */
   touch(key: string, create: () => Value): Value {
-    const value = this.get(key) ?? create();
-    if (value !== this.newest) this.delete(key);
-    this.set(key, value);
+    const known = this.get(key);
+    if (known !== undefined && known === this.newest) return known;
+    const value = known ?? create();
+    if (known === undefined) this.makeRoom();
+    else this.delete(key);
+    super.set(known === undefined ? detached(key) : key, (this.newest = value));
     return value;
+  }
+
+  private makeRoom(): void {
+    this.newest = undefined;
+    if (this.size < this.capacity) return;
+    // In one sweep, since a Map is slow to find its first key after many deletions.
+    let count = Math.ceil(this.capacity / 10);
+    for (const oldest of this.keys()) {
+      if (count-- === 0) break;
+      this.delete(oldest);
+      this.dropped++;
+    }
   }
 }
 

@@ -40,21 +40,14 @@ export class SightingReader {
   read(record: LogRecord, event: FlinkEvent | undefined): Sighting | undefined {
     const { message } = record;
     const stack = traceOf(record);
-    const rank = levelRank(record.level);
-    const failsByItself = (event?.type === 'checkpoint-failed' && event.reason !== undefined) || isFailedState(event);
-    if (stack === undefined && !failsByItself) {
-      const mayReport = rank >= WARN_RANK || rank < 0 || event?.type === 'task-manager-left';
-      if (!mayReport && (event !== undefined || !announcesFailure(message))) return undefined;
-    }
-    // At DEBUG, libraries print the traces of what they go on to handle.
-    if (rank >= 0 && rank < WARN_RANK - 1) return undefined;
+    if (!mayReportFailure(record, stack, event)) return undefined;
     const classifyExactly = (): Classified =>
       detached(classify({ message: maskSecrets(message), stack: stack && maskSecrets(stack) }, this.team));
     const known = this.classified(message, stack, classifyExactly);
     if (stack === undefined) {
       const { isRecognised, role } = known.classified;
       // Without an exception, a change of state adds nothing to the failure that caused it.
-      if (isRecognised ? isFailedState(event) && role !== 'cause' : rank < ERROR_RANK) return undefined;
+      if (isRecognised ? isFailedState(event) && role !== 'cause' : levelRank(record.level) < ERROR_RANK) return undefined;
     }
     return { ...known, classifyExactly, effect: effectOf(record, event) };
   }
@@ -70,6 +63,21 @@ export class SightingReader {
     }
     return known;
   }
+}
+
+export function mayReportFailure(
+  { level, message }: LogRecord,
+  stack: string | undefined,
+  event: FlinkEvent | undefined,
+  announces = announcesFailure,
+): boolean {
+  const rank = levelRank(level);
+  // At DEBUG, libraries print the traces of what they go on to handle.
+  if (rank >= 0 && rank < WARN_RANK - 1) return false;
+  if (stack !== undefined || rank >= WARN_RANK || rank < 0) return true;
+  if (!event) return announces(message);
+  const hasReason = event.type === 'checkpoint-failed' && event.reason !== undefined;
+  return hasReason || event.type === 'task-manager-left' || isFailedState(event);
 }
 
 /** Each error of such a logger is one failed request to a cluster that runs on. */

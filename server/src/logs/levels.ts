@@ -21,3 +21,11 @@ export function levelRank(level: string | undefined): number {
 
 export const WARN_RANK = LEVELS.indexOf('WARN');
 export const ERROR_RANK = LEVELS.indexOf('ERROR');
+
+const BY_INITIAL = Array.from({ length: 128 }, (_, code) => LEVELS.find((level) => level.charCodeAt(0) === code));
+
+/** In upper case. A usual level becomes the constant, which is quicker to compare and to look up. */
+export function levelNamed(written: string): string {
+  const usual = BY_INITIAL[written.charCodeAt(0)];
+  return written === usual ? usual : written.toUpperCase();
+}

@@ -35,6 +35,8 @@ export interface SourceReadOptions {
   readonly onNotice?: (message: string, incomplete: boolean) => void;
   /** Told of each line of a file that could not be parsed, and that the query therefore left out. */
   readonly onHiddenRaw?: () => void;
+  /** Told how many records of a text were left out without being read. */
+  readonly onSkipped?: (records: number) => void;
   /** Told of the records as they were logged, before Flink's own lines give them their job. */
   readonly onLogged?: (records: readonly LogRecord[]) => void;
   /** Asks for what a cluster reports outside its logs. It comes after the records up to then, and again while following. */

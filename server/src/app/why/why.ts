@@ -2,10 +2,11 @@ import { InspectionFeed } from '../../jobs/cluster/add-inspection';
 import type { Inspection } from '../../jobs/cluster/inspection';
 import { withInspection } from '../../jobs/cluster/with-inspection';
 import { JobHistory } from '../../jobs/history';
+import { HISTORY_LINES } from '../../jobs/history-lines';
 import type { Report } from '../../jobs/report';
 import { reportOf } from '../../jobs/reporting';
 import { HISTORY_QUERY } from '../../jobs/selection';
-import { allOf } from '../../logs/query/syntax';
+import { allOf, selectsEverything } from '../../logs/query/syntax';
 import { teamFailures } from '../../project/team-failures';
 import type { SourceReadOptions } from '../../sources/kind';
 import type { RecordSelection } from '../../sources/selection';
@@ -32,9 +33,18 @@ export class Investigation {
     const { spec, selection } = this;
     const isIndex = kindOf(spec).searchesOnServer;
     if (isIndex) this.notes.add('Only warnings, errors and the lines about jobs were fetched from the index.');
-    const query = isIndex ? allOf(selection.query, HISTORY_QUERY) : selection.query;
     const observed = this.observing(options);
-    for await (const records of loggedReader(spec)({ ...selection, query }, observed)) {
+    const read = loggedReader(spec);
+    // Only where every record counts is a skipped one known to count.
+    const batches = isIndex
+      ? read({ ...selection, query: allOf(selection.query, HISTORY_QUERY) }, observed)
+      : selectsEverything(selection.query)
+        ? read(
+            { ...selection, query: HISTORY_LINES.query, contextLines: HISTORY_LINES },
+            { ...observed, onSkipped: (count) => (this.history.records += count) },
+          )
+        : read(selection, observed);
+    for await (const records of batches) {
       observed.onLogged!(records);
       options.onRecords?.();
     }

@@ -1,95 +1,139 @@
-import { on } from 'node:events';
+import fs from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { anyTextFormat } from '../../logs/formats/formats';
-import type { StreamOptions } from '../../logs/formats/stream-reader';
+import { anyTextFormat, type FormatOptions } from '../../logs/formats/formats';
 import { RecordSkipper, type Gap } from '../../logs/skipping/record-skipper';
-import { skipPlanOf, type SkipPlan } from '../../logs/skipping/skip-plan';
-import { CHUNK_BYTES } from './log-bytes';
+import { input } from '../../logs/skipping/simd';
+import type { SkipPlan } from '../../logs/skipping/skip-plan';
+import type { ByteOptions } from './log-bytes';
 
-export interface GapWorkerData {
-  readonly plan: Omit<SkipPlan, 'context'>;
-  readonly namesJobs: boolean;
+/** A stretch of a log, of which the gaps need not be read. */
+export interface Block {
+  readonly length: number;
+  readonly gaps: readonly Gap[];
+  /** The next call may overwrite them. */
+  readonly bytes: (start: number, end: number) => Buffer;
+}
+
+export interface GapWorkerData extends Omit<SkipPlan, 'context'> {
+  readonly contextName: string | undefined;
   readonly patterns: readonly string[] | undefined;
   readonly zone: string;
 }
 
-/** Memory goes to the worker and back, as shared memory is slow to copy. */
-export type GapAnswer = readonly [bytes: Uint8Array, gaps: readonly Gap[]];
+export type FileStretch = readonly [descriptor: number, position: number, length: number];
 
-export type GappedChunk = readonly [chunk: Buffer, gaps: readonly Gap[]];
+interface Task {
+  readonly stretch: FileStretch;
+  gaps?: readonly Gap[];
+}
 
-const CHUNKS_AHEAD = 12;
-/** While the worker has this many, the reader's own thread takes the next. */
-const WORKER_QUEUE = 5;
+const BLOCK_BYTES = 1024 * 1024;
+const BLOCKS_AHEAD = 16;
+/** Enough that the worker does not run out while this thread is busy. */
+const WORKER_QUEUE = 6;
 /** The files of a folder are read side by side, and each worker has a heap of its own. */
 let freeWorkers = Math.min(2, availableParallelism() - 1);
 
-/** Finds the records that a query cannot select in the chunks of one file. */
+export const gapsInFile = (skipper: RecordSkipper, [descriptor, position, length]: FileStretch): Gap[] =>
+  skipper.gapsIn(fs.readSync(descriptor, input, 0, length, position));
+
+/** Finds the records of one log that its reader does not need. */
 export class GapFinder {
   private readonly skipper: RecordSkipper;
 
-  /** Gives none where the query may select any record. */
-  static of(options: StreamOptions, sample: Buffer): GapFinder | undefined {
-    const plan = options.query && skipPlanOf(options.query, options.contextLines);
-    return plan && new GapFinder(plan, options, sample);
-  }
-
-  private constructor(
+  constructor(
     private readonly plan: SkipPlan,
-    private readonly options: StreamOptions,
-    sample: Buffer,
+    private readonly options: FormatOptions,
   ) {
-    this.skipper = new RecordSkipper(plan, anyTextFormat(options), sample);
+    this.skipper = new RecordSkipper(plan, anyTextFormat(options));
   }
 
   gapsIn(chunk: Buffer): readonly Gap[] {
-    return this.skipper.gapsIn(chunk);
+    return this.skipper.gapsIn(chunk.copy(input));
   }
 
-  get mayUseWorker(): boolean {
-    return freeWorkers > 0;
-  }
-
-  /** Takes the rest of the chunks, and shares the work on them with another thread. They must not wait for a writer. */
-  async *inWorker(chunks: AsyncIterator<Buffer>): AsyncGenerator<GappedChunk, void> {
-    const { texts, range, context } = this.plan;
-    const { patterns, zone } = this.options;
-    const workerData: GapWorkerData = { plan: { texts, range }, namesJobs: !!context, patterns, zone: zone.name };
-    const worker = new Worker(new URL('gap-worker.js', import.meta.url), { workerData });
-    const answers = on(worker, 'message') as AsyncIterator<GapAnswer[], never>;
-    const results: Promise<GappedChunk>[] = [];
-    const spare: ArrayBuffer[] = [];
-    /** It takes none before its first message says that it has started. */
-    let room = 0;
-    const ask = async (copy: Buffer<ArrayBuffer>): Promise<GappedChunk> => {
-      room--;
-      worker.postMessage(copy, [copy.buffer]);
-      const [bytes, gaps] = (await answers.next()).value[0]!;
-      room++;
-      return [Buffer.from(bytes.buffer, 0, bytes.length), gaps];
-    };
-    freeWorkers--;
+  /**
+   * Shares the search with a worker. Each thread reads its blocks straight into the scanner's memory, and what is
+   * needed of them is read again, which costs less than passing the bytes on.
+   */
+  async *blocksOfFile(path: string, part: ByteOptions, maySkip: () => boolean): AsyncGenerator<Block> {
+    const file = await fs.promises.open(path);
+    const buffer = Buffer.allocUnsafe(BLOCK_BYTES);
+    const tasks: Task[] = [];
+    const worker = freeWorkers > 0 ? new GapWorker(this.plan, this.options) : undefined;
     try {
-      answers.next().then(
-        () => (room = WORKER_QUEUE),
-        () => undefined,
-      );
-      for (let next; !(next = await chunks.next()).done;) {
-        const copy = Buffer.from(spare.pop() ?? new ArrayBuffer(CHUNK_BYTES), 0, next.value.length);
-        copy.set(next.value);
-        const result = room > 0 ? ask(copy) : Promise.resolve<GappedChunk>([copy, this.gapsIn(copy)]);
-        // It is awaited in its turn.
-        result.catch(() => undefined);
-        if (results.push(result) < CHUNKS_AHEAD) continue;
-        const oldest = await results.shift()!;
-        yield oldest;
-        spare.push(oldest[0].buffer as ArrayBuffer);
+      const end = Math.min((await file.stat()).size, (part.end ?? Infinity) + 1);
+      let next = part.start ?? 0;
+      const addTask = (): Task | undefined => {
+        if (next >= end || tasks.length >= BLOCKS_AHEAD) return undefined;
+        tasks.push({ stretch: [file.fd, next, Math.min(BLOCK_BYTES, end - next)] });
+        next += BLOCK_BYTES;
+        return tasks.at(-1);
+      };
+      while ((next < end || tasks.length > 0) && !part.signal?.aborted) {
+        await setImmediate();
+        for (let task; maySkip() && worker?.hasRoom && (task = addTask());) worker.take(task);
+        const oldest = tasks[0];
+        if (oldest?.gaps) {
+          const [descriptor, position, length] = tasks.shift()!.stretch;
+          const bytes: Block['bytes'] = (from, to) =>
+            buffer.subarray(0, fs.readSync(descriptor, buffer, 0, to - from, position + from));
+          part.onRead?.(length);
+          yield { length, gaps: oldest.gaps, bytes };
+          continue;
+        }
+        const own = addTask();
+        if (own) own.gaps = maySkip() ? gapsInFile(this.skipper, own.stretch) : [];
+        else await worker!.nextAnswer();
       }
-      for (const result of results) yield await result;
     } finally {
-      freeWorkers++;
-      void worker.terminate();
+      await worker?.end();
+      await file.close();
     }
+  }
+}
+
+class GapWorker {
+  private readonly thread: Worker;
+  private readonly taken: Task[] = [];
+  private hasStarted = false;
+  private failure: Error | undefined;
+  private wake: (() => void) | undefined;
+
+  constructor({ texts, range, context }: SkipPlan, { patterns, zone }: FormatOptions) {
+    const workerData: GapWorkerData = { texts, range, contextName: context?.name, patterns, zone: zone.name };
+    this.thread = new Worker(new URL('gap-worker.js', import.meta.url), { workerData });
+    freeWorkers--;
+    // Its first message says that it has started.
+    this.thread.on('message', (gaps: readonly Gap[]) => {
+      if (this.hasStarted) this.taken.shift()!.gaps = gaps;
+      this.hasStarted = true;
+      this.wake?.();
+    });
+    this.thread.on('error', (error) => {
+      this.failure = error;
+      this.wake?.();
+    });
+  }
+
+  get hasRoom(): boolean {
+    return this.hasStarted && this.taken.length < WORKER_QUEUE;
+  }
+
+  take(task: Task): void {
+    this.taken.push(task);
+    this.thread.postMessage(task.stretch);
+  }
+
+  async nextAnswer(): Promise<void> {
+    if (this.failure) throw this.failure;
+    await new Promise<void>((resolve) => (this.wake = resolve));
+  }
+
+  async end(): Promise<void> {
+    freeWorkers++;
+    await this.thread.terminate();
   }
 }

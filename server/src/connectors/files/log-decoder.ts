@@ -1,9 +1,9 @@
 import { Failure, messageOf } from '../../core/errors';
 import { StreamReader, type StreamOptions } from '../../logs/formats/stream-reader';
-import { EVERYTHING, selectsEverything } from '../../logs/query/syntax';
 import type { LogRecord } from '../../logs/record';
-import type { GapFinder, GappedChunk } from './gap-finder';
-import { isCompressed } from './log-bytes';
+import { skipPlanOf } from '../../logs/skipping/skip-plan';
+import type { Block, GapFinder } from './gap-finder';
+import { isCompressed, passingLogBytes, type ByteOptions } from './log-bytes';
 import type { LogFile } from './log-listing';
 import { LogText } from './log-text';
 
@@ -22,7 +22,8 @@ export interface DecodeOptions extends StreamOptions {
 const BATCH_RECORDS = 128;
 /** Setting up to skip records takes about as long as reading this much. */
 const SKIP_AFTER_BYTES = 1024 * 1024;
-const WORKER_FROM_BYTES = 64 * 1024 * 1024;
+/** From here on, the search for records to skip runs ahead of the reading, on other threads too. */
+const LARGE_FILE_BYTES = 32 * 1024 * 1024;
 
 /** Turns the bytes of one file into records, and tells what went wrong in it. */
 export class LogDecoder {
@@ -41,11 +42,25 @@ export class LogDecoder {
     this.reader = new StreamReader(options, file.origin);
   }
 
-  async *records(chunks: AsyncIterable<Buffer>): AsyncGenerator<LogRecord[]> {
+  records(chunks: AsyncIterable<Buffer>): AsyncGenerator<LogRecord[]> {
+    return this.decode(this.blocksOf(chunks));
+  }
+
+  /** Reads the bytes itself. */
+  async *fileRecords(part: ByteOptions): AsyncGenerator<LogRecord[]> {
+    const { file, reader } = this;
+    const bytes = Math.min(file.size ?? 0, part.end ?? Infinity) - (part.start ?? 0);
+    const finder = bytes >= LARGE_FILE_BYTES && !isCompressed(file) ? await this.newGapFinder() : undefined;
+    yield* finder
+      ? this.decode(finder.blocksOfFile(file.path, part, () => reader.maySkip))
+      : this.records(passingLogBytes(file, part));
+  }
+
+  private async *decode(blocks: AsyncIterable<Block>): AsyncGenerator<LogRecord[]> {
     const batch: LogRecord[] = [];
     try {
-      for await (const gapped of this.withGaps(chunks)) {
-        for (const records of this.recordsIn(gapped))
+      for await (const block of blocks) {
+        for (const records of this.recordsIn(block))
           if (batch.push(...records) >= BATCH_RECORDS) yield batch.splice(0);
         this.tellDoubts();
         yield batch.splice(0);
@@ -66,39 +81,35 @@ export class LogDecoder {
     return records;
   }
 
-  private async *withGaps(chunks: AsyncIterable<Buffer>): AsyncGenerator<GappedChunk> {
-    const { file, options, reader, text } = this;
-    const rest = chunks[Symbol.asyncIterator]();
-    const isLargeFile = (file.size ?? 0) >= WORKER_FROM_BYTES && !isCompressed(file);
-    // Counted anew for each poll of a followed file, which is rarely worth a worker.
-    let read = 0;
-    for await (const chunk of { [Symbol.asyncIterator]: () => rest }) {
-      if (
-        text.isUtf8 &&
-        (this.bytesBeforeSkipping -= chunk.length) < 0 &&
-        !selectsEverything(options.query ?? EVERYTHING)
-      ) {
+  private async *blocksOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<Block> {
+    for await (const chunk of chunks) {
+      if ((this.bytesBeforeSkipping -= chunk.length) < 0) {
         this.bytesBeforeSkipping = Infinity;
-        this.gapFinder = (await import('./gap-finder')).GapFinder.of(options, chunk);
+        this.gapFinder = await this.newGapFinder();
       }
-      const finder = reader.maySkip ? this.gapFinder : undefined;
-      yield [chunk, finder?.gapsIn(chunk) ?? []];
-      if (isLargeFile && (read += chunk.length) > SKIP_AFTER_BYTES && finder?.mayUseWorker)
-        return yield* finder.inWorker(rest);
+      const gaps = this.reader.maySkip ? this.gapFinder?.gapsIn(chunk) : undefined;
+      yield { length: chunk.length, gaps: gaps ?? [], bytes: (start, end) => chunk.subarray(start, end) };
     }
   }
 
-  private *recordsIn([chunk, gaps]: GappedChunk): Generator<LogRecord[]> {
+  /** Gives none where any record may be needed. */
+  private async newGapFinder(): Promise<GapFinder | undefined> {
+    const { options, text } = this;
+    const plan = options.query && text.isUtf8 ? skipPlanOf(options.query, options.contextLines) : undefined;
+    return plan && new (await import('./gap-finder')).GapFinder(plan, options);
+  }
+
+  private *recordsIn({ length, gaps, bytes }: Block): Generator<LogRecord[]> {
     const { reader, text } = this;
     let at = 0;
-    for (const { start, end, contextLines } of reader.maySkip ? gaps : []) {
-      for (const piece of text.pieces(chunk.subarray(at, start))) yield reader.push(piece);
-      at = start;
-      if (!reader.maySkip) break;
-      yield reader.pushWhole(contextLines);
-      at = end;
+    for (const gap of gaps) {
+      for (const piece of text.pieces(bytes(at, gap.start))) yield reader.push(piece);
+      at = gap.start;
+      if (!reader.maySkip) continue;
+      yield reader.pushGap(gap);
+      at = gap.end;
     }
-    for (const piece of text.pieces(chunk.subarray(at))) yield reader.push(piece);
+    for (const piece of text.pieces(bytes(at, length))) yield reader.push(piece);
   }
 
   private tellDoubts(): void {

@@ -1,6 +1,6 @@
 import { mergeByTime } from '../../logs/merge';
 import type { LogRecord } from '../../logs/record';
-import { CHUNK_BYTES, passingLogBytes, timeOrderedParts, type ByteOptions } from './log-bytes';
+import { CHUNK_BYTES, timeOrderedParts, type ByteOptions } from './log-bytes';
 import { LogDecoder, type DecodeOptions } from './log-decoder';
 import type { LogFile } from './log-listing';
 
@@ -48,6 +48,6 @@ export async function* readPart(
 ): AsyncGenerator<LogRecord[]> {
   const { signal, onRead } = options;
   const decoder = new LogDecoder(file, options);
-  yield* decoder.records(passingLogBytes(file, { start, end, chunkBytes, signal, onRead }));
+  yield* decoder.fileRecords({ start, end, chunkBytes, signal, onRead });
   if (!signal?.aborted) yield decoder.end();
 }

@@ -1,7 +1,6 @@
 import { append } from '../../core/lists';
-import { oncePer } from '../../core/once';
+import { once } from '../../core/once';
 import { FAILURES } from './catalogue';
-import type { KnownFailure } from './known-failure';
 import { compilePattern, fold, hashAt, HASHED, matchPattern, type Pattern } from './pattern';
 
 // Every record of a log comes through here, so only four characters in every six are read. A fixed part of nine or
@@ -17,11 +16,16 @@ interface Anchor {
   readonly offset: number;
 }
 
-const indexOf = oncePer((failures: readonly KnownFailure[]) => {
+interface Index {
+  readonly anchors: ReadonlyMap<number, Anchor[]>;
+  readonly present: Uint8Array;
+}
+
+function indexOf(spelt: (text: string) => string): Index {
   const anchors = new Map<number, Anchor[]>();
   const present = new Uint8Array(0x10000);
-  for (const { flink = [], others = [] } of failures.filter(({ announced }) => announced)) {
-    for (const pattern of [...flink, ...others].map(compilePattern)) {
+  for (const { flink = [], others = [] } of FAILURES.filter(({ announced }) => announced)) {
+    for (const pattern of [...flink, ...others].map(spelt).map(compilePattern)) {
       const literal = pattern.literals.reduce((a, b) => (b.length > a.length ? b : a));
       for (let offset = 0; offset < STRIDE; offset++) {
         append(anchors, hashAt(literal, offset), { pattern, literal, offset });
@@ -30,11 +34,19 @@ const indexOf = oncePer((failures: readonly KnownFailure[]) => {
     }
   }
   return { anchors, present };
-});
+}
+
+const withZeros = (text: string): string => text.replace(/[1-9]/g, '0');
+const exactIndex = once(() => indexOf(String));
+const zerosIndex = once(() => indexOf(withZeros));
 
 /** Whether a message states a failure whatever its level, and without an exception. Letter case counts here. */
-export function announcesFailure(message: string): boolean {
-  const { anchors, present } = indexOf(FAILURES);
+export const announcesFailure = (message: string): boolean => isIn(exactIndex(), message);
+
+/** Whether it would with some other digits, such as another exit code. */
+export const mayAnnounceFailure = (message: string): boolean => isIn(zerosIndex(), withZeros(message));
+
+function isIn({ anchors, present }: Index, message: string): boolean {
   const end = Math.min(message.length, MAX_MESSAGE) - HASHED;
   for (let at = 0; at <= end; at += STRIDE) {
     const hash = hashAt(message, at);

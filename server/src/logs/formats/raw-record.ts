@@ -1,8 +1,8 @@
-import { isDocument, scalarText, valuesAt, type Document } from '../field-values';
+import { isDocument, isEmpty, scalarText, valuesAt, type Document } from '../field-values';
 import type { LogRecord } from '../record';
 import { timestampOf } from '../time/timestamp';
 import { documentReader, type ReadOptions } from './document';
-import type { RawRecord, TextFormat } from './format';
+import { firstLineOf, type RawRecord, type TextFormat } from './format';
 import { anyTextFormat } from './formats';
 import { parseDocument } from './json';
 import { exceptionHeading } from './paste/console-lines';
@@ -15,7 +15,7 @@ export function rawRecordOf(written: string, format: TextFormat, parse = parseDo
   const document = /^[\s,]{0,8}\{/.test(written) ? parse(written.slice(written.indexOf('{'))) : undefined;
   if (document) return { text: written, document };
   const text = written.replaceAll('\r\n', '\n').trimEnd();
-  const firstLine = text.split('\n', 1)[0]!;
+  const firstLine = firstLineOf(text);
   const heading = format(firstLine);
   const unwrapped = heading && !heading.untimed ? undefined : withoutPrefixes(text, format);
   return unwrapped ?? { text, heading: heading ?? exceptionHeading(firstLine) };
@@ -87,8 +87,3 @@ export function rawRecordReader(options: ReadOptions): (raw: RawRecord) => LogRe
 }
 
 const hitOrDocument = (document: Document): Document => (isDocument(document._source) ? document._source : document);
-
-function isEmpty(fields: Document): boolean {
-  for (const _ in fields) return false;
-  return true;
-}

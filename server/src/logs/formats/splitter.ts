@@ -1,4 +1,4 @@
-import type { RawRecord, RecordSink, TextFormat } from './format';
+import { firstLineOf, type RawRecord, type RecordSink, type TextFormat } from './format';
 import { FENCE } from './paste/console-lines';
 import { isStackLine } from './paste/restore-trace';
 import { RepeatedHour } from './repeated-hour';
@@ -49,12 +49,11 @@ export class RecordSplitter {
     return this.take();
   }
 
-  /** Takes lines that are each a whole record of a logger. */
-  pushWhole(lines: readonly string[]): RawRecord[] {
-    for (const line of lines) {
-      this.plain.lines.close();
-      this.plain.lines.add(line);
-    }
+  /** Takes texts that are each a whole record of a logger, as the joiner would give it. */
+  pushWhole(texts: readonly string[]): RawRecord[] {
+    const { lines } = this.plain;
+    lines.close();
+    for (const text of texts) this.add(text, lines.context, this.format(firstLineOf(text)));
     return this.take();
   }
 

@@ -5,6 +5,7 @@ import type { Matcher } from '../query/matchers';
 import { PLACED_FIELDS, prefilterOf } from '../query/prefilter';
 import { EVERYTHING, type Query } from '../query/syntax';
 import type { LogRecord } from '../record';
+import type { Gap } from '../skipping/record-skipper';
 import type { ContextLines } from '../skipping/skip-plan';
 import { readTimestamp } from '../time/timestamp';
 import type { Zone } from '../time/zone';
@@ -23,6 +24,8 @@ export interface Origin {
 export interface StreamOptions extends ReadOptions {
   readonly query?: Query;
   readonly contextLines?: ContextLines;
+  /** Told how many records were left out without being read. */
+  readonly onSkipped?: (records: number) => void;
   readonly fieldWatch?: FieldWatch;
   /** Told of each record that could not be parsed, and that the query therefore left out. */
   readonly onHiddenRaw?: () => void;
@@ -77,9 +80,10 @@ export class StreamReader {
     return this.select(this.splitter.push(chunk));
   }
 
-  /** Takes lines that are each a whole record of a logger. */
-  pushWhole(lines: readonly string[]): LogRecord[] {
-    return this.select(this.splitter.pushWhole(lines));
+  /** Takes the place of a gap's text. */
+  pushGap({ kept, skipped }: Gap): LogRecord[] {
+    this.options.onSkipped?.(skipped);
+    return this.select(this.splitter.pushWhole(kept));
   }
 
   flush(): LogRecord[] {

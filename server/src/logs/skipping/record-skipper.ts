@@ -2,146 +2,168 @@ import { isUtf8 } from 'node:buffer';
 import type { TextFormat } from '../formats/format';
 import { isPlainFurtherLine, mayBeStackLine } from '../formats/line-joiner';
 import { ByteScanner } from './byte-scanner';
-import { PlainHeadings } from './plain-headings';
+import { ContextPicker, KEPT_WHOLE, READ, textAt } from './context-picker';
+import { input, inputView, outlineOf, wordingOf, type Outline } from './simd';
 import type { SkipPlan } from './skip-plan';
 
 /** Whole records, from the first byte of one to the first byte of a later one. */
 export interface Gap {
   readonly start: number;
   readonly end: number;
-  /** The first lines of those that are needed as context alone. */
-  readonly contextLines: readonly string[];
+  /** The texts of those that are needed as context. */
+  readonly kept: readonly string[];
+  /** How many others there are. */
+  readonly skipped: number;
 }
 
-/** The records of a chunk, by their number in it. */
-interface Outline {
-  readonly starts: Int32Array;
-  /** In order, each once. The last record is among them, as it may go on in the next chunk. */
-  readonly needed: readonly number[];
-  readonly context: readonly number[];
-}
-
-const TAB = 9;
-const NEWLINE = 10;
-const RETURN = 13;
-const SPACE = 32;
-/** Beside the bits of the texts in a line. */
-const HAS_CONTROL = 1 << 31;
+const [TAB, NEWLINE, RETURN, SPACE] = [9, 10, 13, 32];
+/** What is known of a record, as bits. An irregular one may change how later lines are read. */
+const [HAS_MATCH, HAS_CONTEXT, IRREGULAR, TURNS_IN_TIME] = [1, 2, 4, 8];
+const FRAME_START = Buffer.from('\tat ').readInt32BE();
+const MINUTE = /^\d{4}-\d\d-\d\d[ T]\d\d:\d\d/;
 const MINUTE_MS = 60_000;
-const MAX_KNOWN = { lines: 2000, length: 1000 };
-
-/** The line starts with a tab and `at `. */
-const isFrame = (bytes: Buffer, at: number): boolean =>
-  bytes[at] === TAB && bytes[at + 1] === 97 && bytes[at + 2] === 116 && bytes[at + 3] === SPACE;
+const MAX_PLAIN_WORDINGS = 5000;
 
 /**
- * Finds the records in UTF-8 bytes that a query cannot select, so that they need not be decoded. It leaves out only
+ * Finds the records in UTF-8 bytes that a reader does not need, so that they need not be decoded. It leaves out only
  * what is plainly a logger's record. Whatever could change how later lines are read stays, and so do a chunk's ends.
  */
 export class RecordSkipper {
-  private readonly scanner: ByteScanner;
-  private readonly contextBits: number;
+  private scanner: ByteScanner | undefined;
+  private readonly picker: ContextPicker | undefined;
   /** Exceptions recur, and judging a line takes long. */
-  private readonly plainLines = new Set<string>();
+  private readonly plainWordings = new Set<number>();
 
   constructor(
     private readonly plan: SkipPlan,
     private readonly format: TextFormat,
-    sample: Buffer,
   ) {
-    const contextTexts = plan.context?.texts ?? [];
-    this.scanner = new ByteScanner([...contextTexts, ...(plan.texts ?? [])], sample);
-    this.contextBits = 2 ** contextTexts.length - 1;
+    this.picker = plan.context && new ContextPicker(plan.context, format);
   }
 
-  /** In order. The chunk may be cut anywhere. */
-  gapsIn(chunk: Buffer): Gap[] {
-    const whole = chunk.subarray(chunk.indexOf(NEWLINE) + 1, chunk.lastIndexOf(NEWLINE) + 1);
+  /** In order, in the first bytes of `input`. Those may be cut anywhere. */
+  gapsIn(length: number): Gap[] {
+    const chunk = input.subarray(0, length);
+    const [from, to] = [chunk.indexOf(NEWLINE) + 1, chunk.lastIndexOf(NEWLINE) + 1];
     // The reader must see such bytes, to say that the file has another encoding.
-    if (whole.length === 0 || !isUtf8(whole)) return [];
-    const { starts, needed, context } = this.outline(whole);
-    const offset = whole.byteOffset - chunk.byteOffset;
-    const lineOf = (record: number): string =>
-      whole.toString('utf8', starts[record], whole.indexOf(NEWLINE, starts[record])).replace(/\r$/, '');
+    if (from === to || !isUtf8(chunk.subarray(from, to))) return [];
+    const { texts = [], context } = this.plan;
+    this.scanner ??= new ByteScanner([...(context?.texts ?? []), ...texts], chunk);
+    const positions = this.scanner.positions(from, to);
+    const outline = outlineOf(from, positions);
+    const marks = this.marksOf(outline, positions, this.scanner);
+    const fates = this.fatesOf(outline, marks);
+    if (this.picker) this.pickContext(outline.starts, marks, fates, this.picker);
+    return this.gapsBetween(outline.starts, fates);
+  }
+
+  private marksOf({ starts, lines }: Outline, positions: Int32Array, scanner: ByteScanner): Uint8Array {
+    const contextTexts = this.plan.context?.texts;
+    const contextBits = 2 ** (contextTexts?.length ?? 0) - 1;
+    const marks = new Uint8Array(starts.length).fill(contextTexts ? 0 : HAS_CONTEXT);
+    for (let line = 0; line < lines.length; line += 2) {
+      const record = lines[line]!;
+      if (record < 0) continue;
+      let index = lines[line + 1]!;
+      const end = positions[index]!;
+      let texts = 0;
+      let mark = 0;
+      while (--index >= 0 && input[positions[index]!] !== NEWLINE) {
+        const at = positions[index]!;
+        const byte = input[at]!;
+        if (byte >= SPACE || byte === TAB) texts |= scanner.textsAt(at);
+        else if (byte !== RETURN || at + 1 !== end) mark = IRREGULAR;
+      }
+      const start = index < 0 ? starts[0]! : positions[index]! + 1;
+      if (start !== starts[record] && !(marks[record]! & IRREGULAR) && !this.isFurtherLine(start, end)) mark = IRREGULAR;
+      // Without its control characters, the line may go on with the record before.
+      if (mark && start === starts[record] && record > 0) marks[record - 1]! |= IRREGULAR;
+      marks[record]! |= mark | (texts & contextBits ? HAS_CONTEXT : 0) | (texts & ~contextBits ? HAS_MATCH : 0);
+    }
+    return marks;
+  }
+
+  private fatesOf({ starts, minutes }: Outline, marks: Uint8Array): Uint8Array {
+    const { texts, range, context } = this.plan;
+    const { from = -Infinity, to = Infinity } = range;
+    const fates = new Uint8Array(starts.length);
+    let wasInRange = false;
+    let lastTime = -Infinity;
+    for (const [index, first] of minutes.entries()) {
+      const end = minutes[index + 1] ?? starts.length;
+      const line = lineAt(starts[first]!);
+      const time = MINUTE.test(line) ? this.format(line)?.time : undefined;
+      // In a repeated hour, the time of a record depends on that of the one before.
+      if (time === undefined || this.format.zone?.repeatOf(time) !== undefined) {
+        for (let record = Math.max(0, first - 1); record < end; record++) marks[record]! |= IRREGULAR;
+        wasInRange = true;
+        continue;
+      }
+      const isInRange = time + MINUTE_MS >= from && time - MINUTE_MS <= to;
+      const minute = time - msInMinute(starts[first]!);
+      for (let record = first; record < end; record++) {
+        wasInRange = isInRange || (wasInRange && !this.startsAnew(starts[record]!));
+        if (wasInRange && (!texts || marks[record]! & HAS_MATCH)) fates[record] = READ;
+        if (!context || context.texts) continue;
+        const ownTime = minute + msInMinute(starts[record]!);
+        // The earliest and the latest time are where the order of times breaks.
+        if (ownTime < lastTime) for (const turn of [record - 1, record]) marks[turn]! |= TURNS_IN_TIME;
+        lastTime = ownTime;
+      }
+    }
+    for (let record = 0; record < fates.length; record++) if (marks[record]! & IRREGULAR) fates[record] = READ;
+    // The last one may go on in the next chunk.
+    return fates.fill(READ, -1);
+  }
+
+  private pickContext(starts: Int32Array, marks: Uint8Array, fates: Uint8Array, picker: ContextPicker): void {
+    picker.startChunk(fates);
+    for (let record = 0; record < starts.length - 1; record++) {
+      const mark = marks[record]!;
+      if (mark & IRREGULAR) picker.restartAll();
+      if (mark & TURNS_IN_TIME) picker.keep(record);
+      if ((mark & (IRREGULAR | HAS_CONTEXT)) === HAS_CONTEXT) picker.add(record, starts[record]!, starts[record + 1]!);
+    }
+    picker.restartAll();
+  }
+
+  private gapsBetween(starts: Int32Array, fates: Uint8Array): Gap[] {
     const gaps: Gap[] = [];
-    let nextContext = 0;
-    for (let index = 0; index < needed.length; index++) {
-      let last = needed[index]!;
-      let first = index === 0 ? 0 : needed[index - 1]! + 1;
-      while (first < last && !this.startsAnew(lineOf(first))) first++;
-      while (first < last && !this.startsAnew(lineOf(last))) last--;
-      const contextLines: string[] = [];
-      for (; context[nextContext]! < last; nextContext++)
-        if (context[nextContext]! >= first) contextLines.push(lineOf(context[nextContext]!));
-      if (first < last) gaps.push({ start: offset + starts[first]!, end: offset + starts[last]!, contextLines });
+    for (let next = 0; next < fates.length; next++) {
+      let first = next;
+      let last = (next = fates.indexOf(READ, next));
+      while (first < last && !this.startsAnew(starts[first]!)) first++;
+      while (first < last && !this.startsAnew(starts[last]!)) last--;
+      const kept: string[] = [];
+      for (let record = first; record < last; record++)
+        if (fates[record] === KEPT_WHOLE) kept.push(textAt(starts[record]!, starts[record + 1]!));
+      if (first < last) gaps.push({ start: starts[first]!, end: starts[last]!, kept, skipped: last - first - kept.length });
     }
     return gaps;
   }
 
-  private outline(bytes: Buffer): Outline {
-    const { scanner, contextBits, plan } = this;
-    const { from = -Infinity, to = Infinity } = plan.range;
-    const headings = new PlainHeadings(bytes, this.format);
-    const positions = scanner.positions(bytes);
-    const starts = new Int32Array(positions.length);
-    const needed: number[] = [];
-    const context: number[] = [];
-    const need = (record: number): void => void (record > (needed.at(-1) ?? -1) && needed.push(record));
-    let isRepeat = plan.context?.repeatsIn(bytes);
-    let record = -1;
-    let lineStart = 0;
-    let found = 0;
-    let minute = NaN;
-    let [isMinuteInRange, isInRange, isInRepeatedHour, isPlain] = [false, true, false, false];
-    for (let index = 0; index < positions.length; index++) {
-      const at = positions[index]!;
-      const byte = bytes[at]!;
-      if (byte !== NEWLINE) {
-        if (byte >= SPACE || byte === TAB) found |= scanner.textsAt(at);
-        else if (byte !== RETURN || bytes[at + 1] !== NEWLINE) found |= HAS_CONTROL;
-        continue;
-      }
-      const end = bytes[at - 1] === RETURN ? at - 1 : at;
-      if ((found & HAS_CONTROL) === 0 && headings.isAt(lineStart, end)) {
-        if (headings.timeInMinute !== minute) {
-          minute = headings.timeInMinute;
-          isMinuteInRange = minute + MINUTE_MS >= from && minute - MINUTE_MS <= to;
-          isInRepeatedHour = this.format.zone?.repeatOf(minute) !== undefined;
-        }
-        isInRange = isMinuteInRange || (isInRange && !this.startsAnew(bytes.toString('utf8', lineStart, end)));
-        // The time of such a record depends on that of the one before.
-        if (isInRepeatedHour) need(record);
-        starts[++record] = lineStart;
-        isPlain = true;
-        if (isInRepeatedHour || (isInRange && !plan.texts)) need(record);
-        if ((found & contextBits) !== 0 && !isRepeat?.(lineStart, end, found & contextBits)) context.push(record);
-      } else if (isPlain) {
-        isPlain =
-          (found & HAS_CONTROL) === 0 && (isFrame(bytes, lineStart) || this.isFurtherLine(bytes, lineStart, end));
-        if (!isPlain || (found & contextBits) !== 0) need(record);
-        // It may be where another writer's lines begin.
-        if (!isPlain) isRepeat = undefined;
-      }
-      if (isInRange && (found & ~contextBits) !== 0) need(record);
-      lineStart = at + 1;
-      found = 0;
-    }
-    need(record);
-    return { starts, needed, context };
-  }
-
-  private isFurtherLine(bytes: Buffer, start: number, end: number): boolean {
-    const line = bytes.toString('utf8', start, end);
-    if (this.plainLines.has(line)) return true;
-    if (!isPlainFurtherLine(line, this.format)) return false;
-    if (this.plainLines.size >= MAX_KNOWN.lines) this.plainLines.clear();
-    if (line.length <= MAX_KNOWN.length) this.plainLines.add(line);
+  private isFurtherLine(start: number, end: number): boolean {
+    if (inputView.getInt32(start) === FRAME_START) return true;
+    // The hash needs 16 bytes, so it takes some of the line before. The length tells where this one starts.
+    const wording = wordingOf(Math.min(start, end - 16), end) + (end - start);
+    if (this.plainWordings.has(wording)) return true;
+    if (!isPlainFurtherLine(lineAt(start), this.format)) return false;
+    if (this.plainWordings.size >= MAX_PLAIN_WORDINGS) this.plainWordings.clear();
+    this.plainWordings.add(wording);
     return true;
   }
 
   /** A line whose message is a frame may go on with the record before it. */
-  private startsAnew(line: string): boolean {
-    const heading = this.format(line);
+  private startsAnew(start: number): boolean {
+    const heading = this.format(lineAt(start));
     return heading !== undefined && !mayBeStackLine(heading.message);
   }
+}
+
+const lineAt = (start: number): string => textAt(start, input.indexOf(NEWLINE, start) + 1);
+
+/** From the `00,000` of the time that a record starts with. */
+function msInMinute(start: number): number {
+  const digit = (offset: number): number => input[start + offset]! & 15;
+  return digit(17) * 10_000 + digit(18) * 1000 + digit(20) * 100 + digit(21) * 10 + digit(22);
 }

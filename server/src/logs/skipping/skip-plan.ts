@@ -1,23 +1,36 @@
+import type { Span } from '../../core/span';
 import { loggedTextsOf } from '../query/prefilter';
 import type { Query } from '../query/syntax';
 import { splitByTime } from '../query/time-window';
+import type { LogRecord } from '../record';
 import type { TimeRange } from '../time/moment';
-import { MIN_TEXT_BYTES } from './byte-scanner';
 
-/** Lines that a reader asks for beside its matches, since they say something about those. */
+/** Lines that a reader wants beside its matches, or in place of all records. Those that add nothing are skipped. */
 export interface ContextLines {
-  /** Selects them. It is one of the alternatives of the reader's query. */
+  /** Its key in `CONTEXT_LINES`, for another thread. */
+  readonly name: string;
+  /** Selects them. It is the reader's query, or the second of its two alternatives. */
   readonly query: Query;
-  /** Each holds one of these. */
-  readonly texts: readonly string[];
-  readonly repeatsIn: (bytes: Buffer) => RepeatTest;
+  /** Each holds one of these. Without them, any record may be one. */
+  readonly texts?: readonly string[];
+  /** The answer must hold for every record that differs from this one only in digits. */
+  readonly useOf: (record: LogRecord) => RecordUse | undefined;
 }
 
-/**
- * It is shown the context lines of one writer in order, and passes one that adds nothing to those before it.
- * `texts` has a bit for each of the texts that the line holds.
- */
-export type RepeatTest = (start: number, end: number, texts: number) => boolean;
+/** Records with the same use and the same `id` are a series. */
+export interface RecordUse {
+  /** Which records of a series are needed. */
+  readonly needs: 'first' | 'first and last' | 'all';
+  /** In the message. Without it, each record is a series of its own. */
+  readonly id?: Span;
+  /** Digits in the message. Beside the last record, the one with the highest number there is needed. */
+  readonly counter?: Span;
+  /**
+   * What the first of the series may do to the others. Where it `reinterprets` them, a later record cannot stand in for
+   * an earlier one. Where it `restarts` them, the next of each series with an effect is also a first again.
+   */
+  readonly effect?: 'reinterprets' | 'restarts';
+}
 
 /** Which of a logger's records are needed. */
 export interface SkipPlan {
@@ -29,11 +42,14 @@ export interface SkipPlan {
 
 /** With the context's, each needs one of 31 bits. */
 const MAX_TEXTS = 20;
+/** A shorter text is found in too many places. */
+const MIN_TEXT_BYTES = 3;
 /** The other letter case of such a letter has other bytes. */
 const CASED_BEYOND_ASCII = /(?![a-zA-Z])\p{Changes_When_Casemapped}/u;
 
 /** There is none where any record may be needed. */
 export function skipPlanOf(query: Query, contextLines?: ContextLines): SkipPlan | undefined {
+  if (query === contextLines?.query) return { texts: [], range: {}, context: contextLines };
   const context = query.type === 'or' && query.operands[1] === contextLines?.query ? contextLines : undefined;
   const { range, rest } = splitByTime(context && query.type === 'or' ? query.operands[0]! : query);
   const texts = searchableParts(loggedTextsOf(rest));

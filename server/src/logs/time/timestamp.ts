@@ -99,7 +99,7 @@ let lastDate = 0;
 let lastDayStart: number | undefined;
 
 /** The spelling of nearly every log record, read without allocating. */
-function isoTime(text: string, zone: Zone): number | undefined {
+export function isoTime(text: string, zone: Zone): number | undefined {
   const two = (at: number): number => text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - 528;
   const date = two(0) * 1e6 + two(2) * 1e4 + two(5) * 100 + two(8);
   if (date !== lastDate) {

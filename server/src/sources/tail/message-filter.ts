@@ -2,12 +2,11 @@ import type { KafkaMessage } from '../../connectors/kafka/record-batches';
 import { messageTextsOf } from '../../logs/query/prefilter';
 import type { Query } from '../../logs/query/syntax';
 import { ByteScanner } from '../../logs/skipping/byte-scanner';
+import { input, MAX_INPUT_BYTES } from '../../logs/skipping/simd';
 import { searchableParts } from '../../logs/skipping/skip-plan';
 
 export type MessageFilter = (messages: readonly KafkaMessage[]) => KafkaMessage[];
 
-/** The scanner needs five times the memory of what it scans, and never gives it back. */
-const MAX_BATCH_BYTES = 4 << 20;
 /** Too short for the scanner. */
 const ESCAPE = Buffer.from('\\u');
 
@@ -25,7 +24,7 @@ export function messageFilterOf(query: Query): MessageFilter | undefined {
     let hits: number[] = [];
     for (const message of messages) {
       const { bytes, start, end } = message;
-      const isScanned = bytes.length <= MAX_BATCH_BYTES;
+      const isScanned = bytes.length <= MAX_INPUT_BYTES;
       if (isScanned && bytes !== scanned) hits = hitsIn((scanned = bytes), (scanner ??= new ByteScanner(texts, bytes)));
       while (isScanned && hits.length > 0 && hits.at(-1)! < start) hits.pop();
       if (!isScanned || (hits.at(-1) ?? end) < end) kept.push(message);
@@ -37,7 +36,7 @@ export function messageFilterOf(query: Query): MessageFilter | undefined {
 /** Where `bytes` has one of the scanner's texts, or an escape that could stand for a part of one. The last comes first. */
 function hitsIn(bytes: Buffer, scanner: ByteScanner): number[] {
   const hits: number[] = [];
-  const positions = scanner.positions(bytes);
+  const positions = scanner.positions(0, bytes.copy(input));
   for (let index = 0; index < positions.length; index++)
     if (scanner.textsAt(positions[index]!) !== 0) hits.push(positions[index]!);
   for (let at = bytes.indexOf(ESCAPE); at >= 0; at = bytes.indexOf(ESCAPE, at + 1)) hits.push(at);

@@ -36,7 +36,9 @@ export async function* readApplicationLogs(
         if (follow && !logs) await manager.learnPair();
         if (application.id !== logs?.id) {
           // A successor is read from its start.
-          const chosen = logs && selection.from === 'latest' ? { ...selection, from: undefined } : selection;
+          const from = logs && selection.from === 'latest' ? undefined : selection.from;
+          // Two copies of a log are matched by counting records, so both must skip the same ones.
+          const chosen = { ...selection, from, contextLines: undefined };
           logs = new ApplicationLogs(manager, application.id, chosen, { ...options, signal }, reporter);
         }
         for await (const batch of logs.poll(application)) if (batch.length > 0) yield batch;

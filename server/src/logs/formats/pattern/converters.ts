@@ -1,4 +1,4 @@
-import { LEVEL_SPELLINGS } from '../../levels';
+import { LEVEL_SPELLINGS, levelNamed } from '../../levels';
 import type { Zone } from '../../time/zone';
 import { dateLayout } from './dates';
 import type { Converter } from './elements';
@@ -56,7 +56,7 @@ export function slotOf({ name, options }: Converter, zone: Zone, customLevels: b
   }
   if (isLevel(name)) {
     const source = `(?:${customLevels ? '[A-Z]{1,12}' : KNOWN_LEVELS}|${KNOWN_LEVELS.toLowerCase()})\\b`;
-    return { source, store: (value, parts) => void (parts.level = value.toUpperCase()) };
+    return { source, store: (value, parts) => void (parts.level = levelNamed(value)) };
   }
   if (name === 'c' || name === 'logger')
     return { beforeSpace: WORD, store: (value, parts) => void (parts.logger = value) };

@@ -1,5 +1,5 @@
 import { escapeRegExp } from '../../query/matchers';
-import { timestampOf } from '../../time/timestamp';
+import { isoTime, timestampOf } from '../../time/timestamp';
 import { zoneNamed, type Zone } from '../../time/zone';
 
 export interface DateLayout {
@@ -29,7 +29,8 @@ export function dateLayout([option = '', zoneName]: readonly string[], fallbackZ
   const tokens = layout.match(/'[^']*'|([a-zA-Z])\1*|[^]/g) ?? [];
   const sources = tokens.map((token, index) => tokenSource(token, tokens[index + 1]));
   const source = sources.join('');
-  if (/^yyyy-MM-dd( |'T')HH:mm:ss[,.]SSS$/.test(layout)) return { source, read: (text) => timestampOf(text, zone) };
+  if (/^yyyy-MM-dd( |'T')HH:mm:ss[,.]SSS$/.test(layout)) 
+    return { source, read: (text) => (text.length === 23 ? isoTime(text, zone) : timestampOf(text, zone)) };
 
   const parts = new RegExp(sources.map((part) => `(${part})`).join(''));
   const read = (text: string): number | undefined => {

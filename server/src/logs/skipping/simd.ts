@@ -1,0 +1,166 @@
+// The loops that see every byte or line of a log, in WebAssembly, and the memory that they work on.
+import compile from 'watr/compile';
+
+export const MAX_INPUT_BYTES = 4 << 20;
+/** A text is found by the low halves of this many of its bytes, which are the same in either letter case. */
+export const PROBES = [0, 1, 2, 3];
+export const VECTOR_BYTES = 16;
+
+// Each list has room for the worst input. Pages that are never touched cost nothing.
+const TABLES = MAX_INPUT_BYTES + 4 * VECTOR_BYTES;
+const COUNTS = TABLES + PROBES.length * VECTOR_BYTES;
+const POSITIONS = COUNTS + VECTOR_BYTES;
+const STARTS = POSITIONS + 4 * TABLES;
+const MINUTES = STARTS + MAX_INPUT_BYTES / 4;
+const LINES = MINUTES + MAX_INPUT_BYTES / 4;
+const PAGES = Math.ceil((LINES + 8 * MAX_INPUT_BYTES) / 65_536);
+
+const vector = (text: string, rest = 0): string =>
+  `(v128.const i8x16 ${Array.from({ length: VECTOR_BYTES }, (_, at) => (at < text.length ? text.charCodeAt(at) : rest)).join(' ')})`;
+const add = (local: string, step: number): string =>
+  `(local.set $${local} (i32.add (local.get $${local}) (i32.const ${step})))`;
+const append = (list: string, value: string): string => `(i32.store (local.get $${list}) ${value}) ${add(list, 4)}`;
+
+/** A byte for each of 16 places, with a bit for each bucket whose texts fit there by this probe. */
+const buckets = (probe: number): string => `
+  (i8x16.swizzle (local.get $table${probe})
+    (v128.and (local.tee $bytes (v128.load offset=${probe} (local.get $at))) (local.get $low)))`;
+
+const SCAN = `
+  (func (export "scan") (param $at i32) (param $to i32) (result i32)
+    (local $out i32) (local $found i32) (local $bytes v128) (local $low v128) (local $space v128) (local $tab v128)
+    (local $zero v128) ${PROBES.map((probe) => `(local $table${probe} v128)`).join(' ')}
+    ${PROBES.map((probe) => `(local.set $table${probe} (v128.load (i32.const ${TABLES + probe * VECTOR_BYTES})))`).join(' ')}
+    (local.set $out (i32.const ${POSITIONS}))
+    (local.set $low (i8x16.splat (i32.const 15)))
+    (local.set $space (i8x16.splat (i32.const 32)))
+    (local.set $tab (i8x16.splat (i32.const 9)))
+    (loop $vectors
+      (local.set $found (i32.xor (i32.const 0xffff) (i8x16.bitmask (i8x16.eq (local.get $zero)
+        (v128.or
+          (v128.and (v128.and ${buckets(3)} ${buckets(2)}) (v128.and ${buckets(1)} ${buckets(0)}))
+          (v128.andnot
+            (i8x16.sub_sat_u (local.get $space) (local.get $bytes))
+            (i8x16.eq (local.get $bytes) (local.get $tab))))))))
+      (if (local.get $found) (then (loop $bits
+        ${append('out', '(i32.add (local.get $at) (i32.ctz (local.get $found)))')}
+        (br_if $bits (local.tee $found (i32.and (local.get $found) (i32.sub (local.get $found) (i32.const 1))))))))
+      ${add('at', VECTOR_BYTES)}
+      (br_if $vectors (i32.lt_u (local.get $at) (local.get $to))))
+    (i32.shr_u (i32.sub (local.get $out) (i32.const ${POSITIONS})) (i32.const 2)))`;
+
+/** Whether the line has this text at an offset. */
+const has = (offset: number, text: string): string => `
+  (i64.eq (i64.shl (i64.load offset=${offset} (local.get $start)) (i64.const ${64 - 8 * text.length}))
+    (i64.const 0x${Buffer.from(text).reverse().toString('hex').padEnd(16, '0')}))`;
+
+/** Whether it goes on like `:59,123 INFO ` after 16 bytes. The mask makes a full stop a comma. */
+const HAS_SECONDS_AND_LEVEL = `
+  (i32.and
+    (i8x16.all_true (i8x16.le_u
+      (i8x16.sub (v128.and (v128.load offset=16 (local.get $start)) ${vector('\xff\xff\xff\xfd', 255)}) ${vector(':00,000 ')})
+      ${vector('\0\x05\t\0\t\t\t\0', 255)}))
+    ${['INFO', 'WARN', 'ERROR', 'DEBUG', 'TRACE', 'FATAL'].map((level) => has(24, `${level} `)).reduce((a, b) => `(i32.or ${a} ${b})`)})`;
+
+const OUTLINE = `
+  (func (export "outline") (param $start i32) (param $count i32)
+    (local $index i32) (local $at i32) (local $record i32) (local $isNotable i32) (local $minute v128)
+    (local $minutes i32) (local $lines i32)
+    (local.set $record (i32.const -1))
+    (local.set $minutes (i32.const ${MINUTES}))
+    (local.set $lines (i32.const ${LINES}))
+    (loop $positions
+      (local.set $at (i32.load offset=${POSITIONS} (i32.shl (local.get $index) (i32.const 2))))
+      (if (i32.ne (i32.load8_u (local.get $at)) (i32.const 10)) (then (local.set $isNotable (i32.const 1))) (else
+        (if (i32.eqz ${has(0, '\tat ')}) (then
+          (if (i32.and (i32.ge_u (i32.sub (local.get $at) (local.get $start)) (i32.const 30)) ${HAS_SECONDS_AND_LEVEL})
+            (then
+              ${add('record', 1)}
+              (i32.store offset=${STARTS} (i32.shl (local.get $record) (i32.const 2)) (local.get $start))
+              (if (i32.or (i32.eqz (local.get $record)) (v128.any_true (v128.xor (local.get $minute) (v128.load (local.get $start)))))
+                (then (local.set $minute (v128.load (local.get $start))) ${append('minutes', '(local.get $record)')})))
+            (else (local.set $isNotable (i32.const 1))))))
+        (if (local.get $isNotable) (then ${append('lines', '(local.get $record)')} ${append('lines', '(local.get $index)')}))
+        (local.set $isNotable (i32.const 0))
+        (local.set $start (i32.add (local.get $at) (i32.const 1)))))
+      ${add('index', 1)}
+      (br_if $positions (i32.lt_u (local.get $index) (local.get $count))))
+    (i32.store (i32.const ${COUNTS}) (i32.add (local.get $record) (i32.const 1)))
+    (i32.store (i32.const ${COUNTS + 4}) (local.get $minutes))
+    (i32.store (i32.const ${COUNTS + 8}) (local.get $lines)))`;
+
+/** Mixes 16 bytes into the hash, with each digit as a zero. */
+const mix = (at: string): string => `
+  (local.set $bytes (v128.load ${at}))
+  (local.set $bytes (i32x4.mul (local.get $prime) (v128.andnot (local.get $bytes)
+    (v128.and (local.get $low) (i8x16.le_u (i8x16.sub (local.get $bytes) (local.get $zeros)) (local.get $nines))))))
+  (local.set $hash (i32x4.mul (local.get $prime)
+    (v128.xor (local.get $hash) (v128.xor (local.get $bytes) (i32x4.shr_u (local.get $bytes) (i32.const 15))))))
+  (local.set $hash (i8x16.shuffle 6 7 8 9 10 11 12 13 14 15 0 1 2 3 4 5 (local.get $hash) (local.get $hash)))`;
+
+const WORDING = `
+  (func (export "wording") (param $at i32) (param $end i32) (result f64)
+    (local $hash v128) (local $bytes v128) (local $prime v128) (local $low v128) (local $zeros v128) (local $nines v128)
+    (local.set $prime (i32x4.splat (i32.const 0x9e3779b1)))
+    (local.set $low (i8x16.splat (i32.const 15)))
+    (local.set $zeros (i8x16.splat (i32.const 48)))
+    (local.set $nines (i8x16.splat (i32.const 9)))
+    (local.set $hash (i32x4.mul (local.get $prime) (i32x4.splat (i32.sub (local.get $end) (local.get $at)))))
+    ${add('end', -VECTOR_BYTES)}
+    (loop $vectors
+      ${mix('(local.get $at)')}
+      ${add('at', VECTOR_BYTES)}
+      (br_if $vectors (i32.lt_u (local.get $at) (local.get $end))))
+    ${mix('(local.get $end)')}
+    (f64.convert_i64_s (i64.shr_s
+      (i64.mul (i64.const 0x1e3779b97f4a7c15) (i64.add (i64x2.extract_lane 0 (local.get $hash))
+        (i64.rotl (i64.mul (i64x2.extract_lane 1 (local.get $hash)) (i64.const 0x42b2ae3d27d4eb4f)) (i64.const 31))))
+      (i64.const 11))))`;
+
+const SOURCE = `(module (memory (export "memory") ${PAGES}) ${SCAN} ${OUTLINE} ${WORDING})`;
+const wasm = new WebAssembly.Instance(new WebAssembly.Module(compile(SOURCE) as BufferSource)).exports as {
+  memory: WebAssembly.Memory;
+  scan: (from: number, to: number) => number;
+  outline: (from: number, positions: number) => void;
+  wording: (start: number, end: number) => number;
+};
+const { buffer } = wasm.memory;
+const words = new Int32Array(buffer);
+
+/** What is scanned. All that the functions below give is overwritten by their next call. */
+export const input = Buffer.from(buffer, 0, MAX_INPUT_BYTES);
+export const inputView = new DataView(buffer, 0, TABLES);
+
+/** In order, each control character but tabs, and each place where all probes fit one bucket of their tables. */
+export function scan(tables: Uint8Array, from: number, to: number): Int32Array {
+  new Uint8Array(buffer, TABLES).set(tables);
+  let end = POSITIONS / 4 + wasm.scan(from, to);
+  while (end > POSITIONS / 4 && words[end - 1]! >= to) end--;
+  return words.subarray(POSITIONS / 4, end);
+}
+
+/** The records are those that start like `2024-01-31 12:00:00,000 INFO `, numbered from 0. */
+export interface Outline {
+  readonly starts: Int32Array;
+  /** The records whose first 16 bytes differ from those of the one before. Nothing has checked those bytes. */
+  readonly minutes: Int32Array;
+  /**
+   * Each line but the frames and first lines in which the scan found nothing. It has two numbers: its record, and the
+   * index of its line break among the positions.
+   */
+  readonly lines: Int32Array;
+}
+
+/** Of the whole lines that were scanned last. */
+export function outlineOf(from: number, positions: Int32Array): Outline {
+  wasm.outline(from, positions.length);
+  const [records, minutesEnd, linesEnd] = words.subarray(COUNTS / 4);
+  return {
+    starts: words.subarray(STARTS / 4, STARTS / 4 + records!),
+    minutes: words.subarray(MINUTES / 4, minutesEnd! / 4),
+    lines: words.subarray(LINES / 4, linesEnd! / 4),
+  };
+}
+
+/** A hash of 53 bits, which is the same for texts that differ only in their digits. They have 16 bytes at least. */
+export const wordingOf = wasm.wording;
