@@ -25,6 +25,7 @@ export const NAMING_LINES: ContextLines = {
     operands: NAMING_WORDS.map((words) => ({ type: 'contains', fields: ['message'], pieces: [words] })),
   },
   texts: NAMING_WORDS,
+  needsFirstLineOnly: true,
   useOf(record) {
     const event = namingEventOf(record);
     return event && namingUseOf(record, event);

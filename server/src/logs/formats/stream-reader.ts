@@ -80,10 +80,10 @@ export class StreamReader {
     return this.select(this.splitter.push(chunk));
   }
 
-  /** Takes the place of a gap's text. */
+  /** Takes the place of a gap's text. What was kept of it is context, which the query asks for. */
   pushGap({ kept, skipped }: Gap): LogRecord[] {
     this.options.onSkipped?.(skipped);
-    return this.select(this.splitter.pushWhole(kept));
+    return this.splitter.pushWhole(kept).map((raw) => this.placed(this.compiled.read(raw), raw));
   }
 
   flush(): LogRecord[] {

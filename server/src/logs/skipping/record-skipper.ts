@@ -129,6 +129,7 @@ export class RecordSkipper {
 
   private gapsBetween(starts: Int32Array, fates: Uint8Array): Gap[] {
     const gaps: Gap[] = [];
+    const isFirstLineEnough = this.plan.context?.needsFirstLineOnly;
     for (let next = 0; next < fates.length; next++) {
       let first = next;
       let last = (next = fates.indexOf(READ, next));
@@ -136,7 +137,8 @@ export class RecordSkipper {
       while (first < last && !this.startsAnew(starts[last]!)) last--;
       const kept: string[] = [];
       for (let record = first; record < last; record++)
-        if (fates[record] === KEPT_WHOLE) kept.push(textAt(starts[record]!, starts[record + 1]!));
+        if (fates[record] === KEPT_WHOLE) 
+          kept.push(isFirstLineEnough ? lineAt(starts[record]!) : textAt(starts[record]!, starts[record + 1]!));
       if (first < last) gaps.push({ start: starts[first]!, end: starts[last]!, kept, skipped: last - first - kept.length });
     }
     return gaps;

@@ -13,6 +13,7 @@ export interface ContextLines {
   readonly query: Query;
   /** Each holds one of these. Without them, any record may be one. */
   readonly texts?: readonly string[];
+  readonly needsFirstLineOnly?: boolean;
   /** The answer must hold for every record that differs from this one only in digits. */
   readonly useOf: (record: LogRecord) => RecordUse | undefined;
 }
