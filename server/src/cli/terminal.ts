@@ -10,10 +10,13 @@ export const colours = pc.createColors(
 );
 
 // eslint-disable-next-line no-control-regex -- finding them is the point
-const CONTROL_CHARACTERS = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
+const CONTROL_CHARACTER = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/;
+const CONTROL_CHARACTERS = new RegExp(CONTROL_CHARACTER, 'g');
 
 /** Shows control characters, apart from tab and line feed, instead of letting the terminal obey them. */
 export function inert(text: string): string {
+  // Testing is much quicker than replacing nothing.
+  if (!CONTROL_CHARACTER.test(text)) return text;
   return text.replace(CONTROL_CHARACTERS, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
 }
 

@@ -10,6 +10,8 @@ export interface JobIdentity {
   readonly id: string;
   /** A TaskManager's log never names the job. */
   name?: string;
+  /** What `JobNamer` adds to its records, which all share the one object. */
+  fields?: Readonly<Record<string, string>>;
 }
 
 export const MAX_JOBS = 1000;
@@ -19,7 +21,7 @@ const MAX_CONTAINERS = 5000;
 /** Where layouts put the job id of Flink's MDC, which it fills from 1.20 on. */
 const MDC_FIELDS = ['flink-job-id', 'contextMap.flink-job-id', 'mdc.flink-job-id', 'flinkJobId'];
 const HEX_ID = /[0-9a-f]{32}/g;
-const JOB_MENTION = /\bjob(?: ?id)?[:=]? ?([0-9a-f]{32})\b/i;
+const JOB_MENTION = /\b(?:[Jj]ob|JOB)(?: ?[Ii][Dd])?[:=]? ?([0-9a-f]{32})\b/;
 export const JOB_ID = /^[0-9a-f]{32}$/;
 /** With high availability, every application cluster up to Flink 1.15 gives its job this id. */
 const SHARED_ID = /^0{31}/;
@@ -75,22 +77,24 @@ export class JobResolver {
   }
 
   private ofText(record: LogRecord): JobIdentity | undefined {
-    const ids = record.message.match(HEX_ID);
-    if (!ids) return undefined;
     const mentioned = JOB_MENTION.exec(record.message)?.[1];
     // The REST API also logs the ids of jobs that do not exist.
     if (mentioned && !/\.rest\./.test(record.logger ?? '')) return this.withId(mentioned, record);
-    for (const id of ids) {
+    for (const id of record.message.match(HEX_ID) ?? []) {
       const job = this.owners.get(id) ?? (SHARED_ID.test(id) ? undefined : this.jobs.get(id));
       if (job) return job;
     }
     return undefined;
   }
 
-  private withId(id: string, { job, container = '' }: LogRecord): JobIdentity {
-    const key = id[0] === '0' && SHARED_ID.test(id) ? `${id} ${job ?? describeContainer(container)?.application ?? ''}` : id;
-    const known = this.jobs.get(key);
-    return known ?? this.jobs.touch(key, () => ({ key: detached(key), id: detached(id) }));
+  private withId(id: string, { job: label, container = '' }: LogRecord): JobIdentity {
+    const key = id[0] === '0' && SHARED_ID.test(id) ? `${id} ${label ?? describeContainer(container)?.application ?? ''}` : id;
+    let job = this.jobs.get(key);
+    if (!job) {
+      const ownId = detached(id);
+      this.jobs.set(key, (job = { key: key === id ? ownId : detached(key), id: ownId, name: undefined, fields: undefined }));
+    }
+    return job;
   }
 
   private learn(job: JobIdentity, record: LogRecord, event: FlinkEvent): void {

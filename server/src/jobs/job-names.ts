@@ -61,7 +61,6 @@ const namingEventOf = (record: LogRecord): FlinkEvent | undefined =>
 /** Gives the records of a stock log their job. A job that a record names in a field of its own stays. */
 export class JobNamer {
   private readonly resolver = new JobResolver();
-  private readonly sharedFields = new WeakMap<JobIdentity, Readonly<Record<string, string>>>();
 
   /** Takes each log's records in order. */
   name(record: LogRecord): LogRecord {
@@ -71,17 +70,14 @@ export class JobNamer {
     const job = this.resolver.named(record, event) ?? this.resolver.implied(record);
     if (!job) return record;
     const cluster = jobFromPlace ? label : undefined;
-    const added = this.fieldsOf(job, cluster);
+    const added = fieldsOf(job, cluster);
     const fields = isEmpty(record.fields) ? added : { ...record.fields, ...added };
     return { ...record, job: job.name ?? cluster ?? job.id, fields };
   }
+}
 
-  private fieldsOf(job: JobIdentity, cluster: string | undefined): Readonly<Record<string, string>> {
-    let fields = this.sharedFields.get(job);
-    if (!fields || fields[JOB_FIELDS.cluster] !== cluster) {
-      fields = { [JOB_FIELDS.id]: job.id, ...(cluster !== undefined && { [JOB_FIELDS.cluster]: cluster }) };
-      this.sharedFields.set(job, fields);
-    }
-    return fields;
-  }
+function fieldsOf(job: JobIdentity, cluster: string | undefined): Readonly<Record<string, string>> {
+  if (job.fields && job.fields[JOB_FIELDS.cluster] === cluster) return job.fields;
+  const { id } = job;
+  return (job.fields = cluster === undefined ? { [JOB_FIELDS.id]: id } : { [JOB_FIELDS.id]: id, [JOB_FIELDS.cluster]: cluster });
 }

@@ -7,9 +7,13 @@ import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { GapFinder } from '../../../server/src/connectors/files/gap-finder';
 import { LogDecoder } from '../../../server/src/connectors/files/log-decoder';
+import { JobHistory } from '../../../server/src/jobs/history';
+import { HISTORY_LINES } from '../../../server/src/jobs/history-lines';
+import { reportOf } from '../../../server/src/jobs/reporting';
 import { compileQuery } from '../../../server/src/logs/query/compile';
 import { EVERYTHING, within } from '../../../server/src/logs/query/syntax';
 import { ByteScanner } from '../../../server/src/logs/skipping/byte-scanner';
+import { input } from '../../../server/src/logs/skipping/simd';
 import { skipPlanOf } from '../../../server/src/logs/skipping/skip-plan';
 import { zoneNamed } from '../../../server/src/logs/time/zone';
 import { withJobNames } from '../../../server/src/sources/with-job-names';
@@ -21,28 +25,47 @@ import { sized } from '../../support/size';
 import { OPTIONS, queryOf } from './support';
 
 const BERLIN = zoneNamed('Europe/Berlin');
-const REAL_LOG = fs.readFileSync(
-  path.join(ROOT, 'test/unit/jobs/provoked/fixtures/session-1.20.1/logs/flink-flink-standalonesession-0-node1.log'),
+const REAL_PATH = path.join(
+  ROOT,
+  'test/unit/jobs/provoked/fixtures/session-1.20.1/logs/flink-flink-standalonesession-0-node1.log',
 );
+const REAL_LOG = fs.readFileSync(REAL_PATH);
 
-async function select(bytes, query, { chunkBytes, skips, ...options }) {
+async function* decode(bytes, { chunkBytes, skips, ...options }) {
+  const file = { path: 'a.log', origin: {}, identity: '' };
+  const decoder = new LogDecoder(file, { ...OPTIONS, ...options }, skips ? 0 : Infinity);
+  const chunks = range(Math.ceil(bytes.length / chunkBytes)).map((at) =>
+    bytes.subarray(at * chunkBytes, (at + 1) * chunkBytes),
+  );
+  yield* decoder.records(Readable.from(chunks));
+  yield decoder.end();
+}
+
+async function select(bytes, query, options) {
   const notices = [];
-  const read = async function* (asked, contextLines) {
-    const reading = { ...OPTIONS, ...options, query: asked, contextLines, onNotice: (text) => notices.push(text) };
-    const decoder = new LogDecoder({ path: 'a.log', origin: {}, identity: '' }, reading, skips ? 0 : Infinity);
-    const chunks = range(Math.ceil(bytes.length / chunkBytes)).map((at) =>
-      bytes.subarray(at * chunkBytes, (at + 1) * chunkBytes),
-    );
-    yield* decoder.records(Readable.from(chunks));
-    yield decoder.end();
-  };
+  const read = (asked, contextLines) =>
+    decode(bytes, { ...options, query: asked, contextLines, onNotice: (text) => notices.push(text) });
   const records = [];
   for await (const batch of withJobNames(query, read)) records.push(...batch);
   return { records, notices };
 }
 
-const ids = fc.constantFrom(...['a', 'b', 'c'].map((letter) => letter.repeat(32)));
-const graphs = fc.constantFrom(...['d', 'e'].map((letter) => letter.repeat(32)));
+/** What `why` says, and what it keeps of each job and process beside that. */
+async function investigate(bytes, options) {
+  const history = new JobHistory();
+  let skipped = 0;
+  const onSkipped = (count) => (skipped += count);
+  for await (const batch of decode(bytes, { ...options, query: EVERYTHING, contextLines: HISTORY_LINES, onSkipped }))
+    for (const record of batch) history.add(record);
+  history.records += skipped;
+  const jobs = [...history.jobs].map(([key, { slotsNeeded, restarts }]) => ({ key, slotsNeeded, restarts }));
+  const processes = [...history.processes.logs.values()].map(({ lastTime, role }) => ({ lastTime, role }));
+  return { skipped, outcome: { report: reportOf(history), jobs, processes } };
+}
+
+const ids = fc.constantFrom(...['a', 'b', '1', '2'].map((letter) => letter.repeat(32)));
+const graphs = fc.constantFrom(...['d', '3', '4'].map((letter) => letter.repeat(32)));
+const digits = fc.integer({ min: 0, max: 9 });
 const FRAME = 'at com.acme.Orders.map(Orders.java:12)';
 const messages = fc.oneof(
   { weight: 4, arbitrary: fc.constantFrom('routine', 'A TimeOut passed', '缺少价格', 'Échec', '', FRAME) },
@@ -53,6 +76,19 @@ const messages = fc.oneof(
   fc.tuple(graphs, ids).map(([graph, id]) => `Created execution graph ${graph} for job ${id}.`),
   graphs.map((graph) => `Map (1/2) (${graph}_${'f'.repeat(32)}_0_1) switched from CREATED to SCHEDULED.`),
   graphs.map((graph) => `A timeout in attempt ${graph}_0`),
+  {
+    weight: 6,
+    arbitrary: fc
+      .tuple(graphs, digits, fc.constantFrom('SCHEDULED', 'RUNNING', 'RUNNING', 'FAILED'), fc.boolean())
+      .map(([graph, attempt, state, isTaskManager]) => {
+        const number = isTaskManager ? `#${attempt}` : '';
+        return `映射 (1/2)${number} (${graph}_${'f'.repeat(32)}_0_${attempt}) switched from CREATED to ${state}.`;
+      }),
+  },
+  fc.tuple(ids, digits).map(([id, slots]) => `Received resource requirements from job ${id}: numberOfRequiredSlots=${slots}`),
+  fc.tuple(ids, digits).map(([id, number]) => `Completed checkpoint ${number} for job ${id} (9 bytes in 4 ms).`),
+  digits.map((digit) => `The worker exited with code 13${digit}`),
+  fc.constant(' Starting StandaloneSessionClusterEntrypoint (Version: 1.20.1, Scala: 2.12)'),
 );
 // The clocks of Berlin show 02:00 to 03:00 twice on that day.
 const minutes = fc.constantFrom('26 12:00', '26 12:01', '26 12:05', '27 01:59', '27 02:10', '27 02:50', '47 12:00');
@@ -97,6 +133,21 @@ const lines = (oddWeight) =>
 const logs = fc
   .tuple(fc.oneof(lines(0), lines(1), lines(6)), fc.constantFrom('\n', '\n', '\r\n'))
   .map(([all, ending]) => all.join(ending) + ending);
+/** A few messages again and again, in order of time, as in a restart loop. */
+const loopingLogs = fc
+  .tuple(
+    fc.array(messages.filter((message) => message !== FRAME && message !== ''), { minLength: 2, maxLength: 10 }),
+    fc.array(fc.noBias(fc.tuple(fc.nat(), digits, fc.nat(20))), { minLength: 60, maxLength: 200, size: 'max' }),
+  )
+  .map(([pool, picks]) =>
+    picks
+      .map(([pick, digit, chance], at) => {
+        const message = pool[pick % pool.length].replace(/(?<=#|_0_|Slots=|code 13)\d/g, digit);
+        const time = flinkTime(Date.UTC(2024, 0, 31) + 1000 * (chance === 0 ? pick % 300 : at));
+        return `${time} INFO  com.acme.Orders [] - ${message}\n${chance === 1 ? `java.io.IOException: reset\n\t${FRAME}\n` : ''}`;
+      })
+      .join(''),
+  );
 const instants = fc.option(
   fc
     .constantFrom('26T10:00:30', '26T10:01:00', '26T10:05:00', '27T00:30:00', '27T01:20:00')
@@ -127,7 +178,7 @@ const queries = fc
 describe('skipping records in bytes', () => {
   it('selects what reading every record selects, with the same jobs and times', async () => {
     await fc.assert(
-      fc.asyncProperty(logs, queries, fc.integer({ min: 300, max: 4000 }), async (text, query, chunkBytes) => {
+      fc.asyncProperty(fc.oneof(logs, logs, loopingLogs), queries, fc.integer({ min: 300, max: 4000 }), async (text, query, chunkBytes) => {
         const log = Buffer.from(text);
         const all = await select(log, EVERYTHING, { chunkBytes, zone: BERLIN, skips: false });
         const { records } = await select(log, query, { chunkBytes, zone: BERLIN, skips: true });
@@ -135,6 +186,27 @@ describe('skipping records in bytes', () => {
       }),
       { numRuns: sized(300, 10_000) },
     );
+  });
+
+  it('gives why the history that reading every record gives', async () => {
+    let skipped = 0;
+    await fc.assert(
+      fc.asyncProperty(fc.oneof(logs, loopingLogs), fc.noBias(fc.integer({ min: 1000, max: 6000 })), async (text, chunkBytes) => {
+        const all = await investigate(Buffer.from(text), { chunkBytes, zone: BERLIN, skips: false });
+        const some = await investigate(Buffer.from(text), { chunkBytes, zone: BERLIN, skips: true });
+        expect(some.outcome).toEqual(all.outcome);
+        skipped += some.skipped;
+      }),
+      { numRuns: sized(200, 5000) },
+    );
+    expect(skipped).toBeGreaterThan(1000);
+  });
+
+  it('gives why the same history of a real JobManager', async () => {
+    const all = await investigate(REAL_LOG, { chunkBytes: 50_000, skips: false });
+    const some = await investigate(REAL_LOG, { chunkBytes: 50_000, skips: true });
+    expect(some.outcome).toEqual(all.outcome);
+    expect(some.skipped).toBeGreaterThan(all.outcome.report.records / 10);
   });
 
   it.each(['OutOfMemoryError', 'level>=WARN', '"no master state"', 'restarted'])(
@@ -145,25 +217,37 @@ describe('skipping records in bytes', () => {
       const { records } = await select(REAL_LOG, query, { chunkBytes: 50_000, skips: true });
       expect(records.length).toBeGreaterThan(0);
       expect(records).toEqual(all.records.filter(compileQuery(query)));
-      const gaps = GapFinder.of({ ...OPTIONS, query }, REAL_LOG).gapsIn(REAL_LOG);
+      const gaps = new GapFinder(skipPlanOf(query), OPTIONS).gapsIn(REAL_LOG);
       expect(gaps.reduce((sum, { start, end }) => sum + end - start, 0)).toBeGreaterThan(REAL_LOG.length / 2);
     },
   );
 
   it('finds the same gaps in the built worker', async () => {
-    const options = { ...OPTIONS, zone: BERLIN, query: queryOf('restarted') };
-    const workerData = { plan: skipPlanOf(options.query), zone: BERLIN.name };
+    const plan = skipPlanOf(EVERYTHING, HISTORY_LINES);
+    const workerData = { ...plan, context: undefined, contextName: HISTORY_LINES.name, zone: BERLIN.name };
     const worker = new Worker(path.join(ROOT, 'dist/modules/gap-worker.js'), { workerData });
-    onTestFinished(() => void worker.terminate());
+    const file = await fs.promises.open(REAL_PATH);
+    onTestFinished(() => Promise.all([worker.terminate(), file.close()]));
     await once(worker, 'message');
-    worker.postMessage(new Uint8Array(REAL_LOG));
-    const [[, gaps]] = await once(worker, 'message');
-    expect(gaps).toEqual(GapFinder.of(options, REAL_LOG).gapsIn(REAL_LOG));
+    worker.postMessage([file.fd, 0, REAL_LOG.length]);
+    const [gaps] = await once(worker, 'message');
+    expect(gaps.length).toBeGreaterThan(0);
+    expect(gaps).toEqual(new GapFinder(plan, { ...OPTIONS, zone: BERLIN }).gapsIn(REAL_LOG));
+  });
+
+  it('says why for a file that is large enough for the worker as it does with a time range that skips nothing', async () => {
+    const file = path.join(scratchFolder(), 'a.log');
+    writeRepeatedLog(file, REAL_LOG.toString(), 35e6);
+    const [skipping, whole] = await Promise.all(
+      [[], ['--from', '2000-01-01']].map((flags) => runCli(['why', file, '--format', 'json', ...flags])),
+    );
+    expect(skipping.stdout).toContain('OutOfMemoryError');
+    expect(skipping.stdout).toBe(whole.stdout);
   });
 
   it('prints from a file that is large enough for the worker what it prints from a pipe', async () => {
     const file = path.join(scratchFolder(), 'a.log');
-    const end = writeRepeatedLog(file, REAL_LOG.toString(), 70e6);
+    const end = writeRepeatedLog(file, REAL_LOG.toString(), 40e6);
     const flags = [
       '--format',
       'json',
@@ -198,7 +282,7 @@ describe('skipping records in bytes', () => {
       fc.property(text, wanted, (written, texts) => {
         const bytes = Buffer.from(written);
         const scanner = new ByteScanner(texts, bytes);
-        const positions = [...scanner.positions(bytes)];
+        const positions = [...scanner.positions(0, bytes.copy(input))];
         const found = positions.reduce((bits, at) => bits | scanner.textsAt(at), 0);
         const held = texts.map((one) => written.toLowerCase().includes(one.toLowerCase()));
         expect(texts.map((_, index) => (found & (1 << index)) !== 0)).toEqual(held);

@@ -25,7 +25,7 @@ export class RecordOutput {
   private written = 0;
   private unparsed = 0;
   private readonly unresolved = new Set<string>();
-  private readonly origins = new Map<string, string>();
+  private readonly containerNames = new Map<string, string>();
 
   constructor(
     private readonly format: RecordFlags['format'],
@@ -77,17 +77,22 @@ export class RecordOutput {
 
   private origin({ job, container }: LogRecord): string {
     if (job === undefined && container === undefined) return '';
-    const key = `${job}\n${container}`;
-    let text = this.origins.get(key);
-    if (text === undefined) {
-      const names = [job, container && (describeContainer(container)?.label ?? container)];
-      const shown = names.flatMap((name) => (name ? [isUnresolved(name) ? NOT_SET : inert(name)] : []));
-      if (this.origins.size >= 10_000) this.origins.clear();
-      this.origins.set(key, (text = `${colours.cyan(`[${shown.join(', ')}]`)} `));
+    const [ofJob, ofContainer] = [job ? shownName(job) : '', container ? this.containerName(container) : ''];
+    const names = ofJob && ofContainer ? `${ofJob}, ${ofContainer}` : ofJob || ofContainer;
+    return `${colours.cyan(`[${names}]`)} `;
+  }
+
+  private containerName(container: string): string {
+    let name = this.containerNames.get(container);
+    if (name === undefined) {
+      if (this.containerNames.size >= 10_000) this.containerNames.clear();
+      this.containerNames.set(container, (name = shownName(describeContainer(container)?.label ?? container)));
     }
-    return text;
+    return name;
   }
 }
+
+const shownName = (name: string): string => (isUnresolved(name) ? NOT_SET : inert(name));
 
 /** Encoded line by line: joined first, one Chinese character would put them all on V8's slow path. */
 function utf8Lines(lines: readonly string[]): Buffer {

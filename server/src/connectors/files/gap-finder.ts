@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import fs from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
@@ -55,14 +56,15 @@ export class GapFinder {
   }
 
   /**
-   * Shares the search with a worker. Each thread reads its blocks straight into the scanner's memory, and what is
+   * Shares the search with the free workers. Each thread reads its blocks straight into the scanner's memory, and what is
    * needed of them is read again, which costs less than passing the bytes on.
    */
   async *blocksOfFile(path: string, part: ByteOptions, maySkip: () => boolean): AsyncGenerator<Block> {
     const file = await fs.promises.open(path);
     const buffer = Buffer.allocUnsafe(BLOCK_BYTES);
     const tasks: Task[] = [];
-    const worker = freeWorkers > 0 ? new GapWorker(this.plan, this.options) : undefined;
+    const answers = new EventEmitter();
+    const workers = Array.from({ length: freeWorkers }, () => new GapWorker(this.plan, this.options, answers));
     try {
       const end = Math.min((await file.stat()).size, (part.end ?? Infinity) + 1);
       let next = part.start ?? 0;
@@ -74,7 +76,8 @@ export class GapFinder {
       };
       while ((next < end || tasks.length > 0) && !part.signal?.aborted) {
         await setImmediate();
-        for (let task; maySkip() && worker?.hasRoom && (task = addTask());) worker.take(task);
+        for (const worker of maySkip() ? workers : [])
+          for (let task; worker.hasRoom && (task = addTask());) worker.take(task);
         const oldest = tasks[0];
         if (oldest?.gaps) {
           const [descriptor, position, length] = tasks.shift()!.stretch;
@@ -86,10 +89,10 @@ export class GapFinder {
         }
         const own = addTask();
         if (own) own.gaps = maySkip() ? gapsInFile(this.skipper, own.stretch) : [];
-        else await worker!.nextAnswer();
+        else await once(answers, 'answer');
       }
     } finally {
-      await worker?.end();
+      await Promise.all(workers.map(async (worker) => worker.end()));
       await file.close();
     }
   }
@@ -99,10 +102,8 @@ class GapWorker {
   private readonly thread: Worker;
   private readonly taken: Task[] = [];
   private hasStarted = false;
-  private failure: Error | undefined;
-  private wake: (() => void) | undefined;
 
-  constructor({ texts, range, context }: SkipPlan, { patterns, zone }: FormatOptions) {
+  constructor({ texts, range, context }: SkipPlan, { patterns, zone }: FormatOptions, answers: EventEmitter) {
     const workerData: GapWorkerData = { texts, range, contextName: context?.name, patterns, zone: zone.name };
     this.thread = new Worker(new URL('gap-worker.js', import.meta.url), { workerData });
     freeWorkers--;
@@ -110,11 +111,13 @@ class GapWorker {
     this.thread.on('message', (gaps: readonly Gap[]) => {
       if (this.hasStarted) this.taken.shift()!.gaps = gaps;
       this.hasStarted = true;
-      this.wake?.();
+      answers.emit('answer');
     });
-    this.thread.on('error', (error) => {
-      this.failure = error;
-      this.wake?.();
+    // The log can be read without it, only more slowly.
+    this.thread.on('error', () => {
+      this.hasStarted = false;
+      for (const task of this.taken.splice(0)) task.gaps = [];
+      answers.emit('answer');
     });
   }
 
@@ -125,11 +128,6 @@ class GapWorker {
   take(task: Task): void {
     this.taken.push(task);
     this.thread.postMessage(task.stretch);
-  }
-
-  async nextAnswer(): Promise<void> {
-    if (this.failure) throw this.failure;
-    await new Promise<void>((resolve) => (this.wake = resolve));
   }
 
   async end(): Promise<void> {

@@ -49,11 +49,9 @@ export class RecordSplitter {
     return this.take();
   }
 
-  /** Takes texts that are each a whole record of a logger, as the joiner would give it. */
+  /** Takes texts that are each a whole record of a logger, as the joiner would give it. Call `flush` first. */
   pushWhole(texts: readonly string[]): RawRecord[] {
-    const { lines } = this.plain;
-    lines.close();
-    for (const text of texts) this.add(text, lines.context, this.format(firstLineOf(text)));
+    for (const text of texts) this.add(text, this.plain.lines.context, this.format(firstLineOf(text)));
     return this.take();
   }
 

@@ -83,7 +83,9 @@ export class StreamReader {
   /** Takes the place of a gap's text. What was kept of it is context, which the query asks for. */
   pushGap({ kept, skipped }: Gap): LogRecord[] {
     this.options.onSkipped?.(skipped);
-    return this.splitter.pushWhole(kept).map((raw) => this.placed(this.compiled.read(raw), raw));
+    const records = this.flush();
+    for (const raw of this.splitter.pushWhole(kept)) records.push(this.placed(this.compiled.read(raw), raw));
+    return records;
   }
 
   flush(): LogRecord[] {

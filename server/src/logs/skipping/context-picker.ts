@@ -98,6 +98,7 @@ export class ContextPicker {
     const record = textRecord(heading, text);
     const use = this.context.useOf(record);
     if (!use) return 'no use';
+    if (this.context.needsFirstLineOnly && !this.context.useOf(textRecord(heading, line))) return 'irregular';
     const inBytes = (offset: number): number =>
       Buffer.byteLength(line.slice(0, line.length - heading.message.length + offset));
     const [id, counter] = [use.id, use.counter].map((span) => span && { start: inBytes(span.start), end: inBytes(span.end) });

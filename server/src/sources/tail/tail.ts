@@ -87,12 +87,12 @@ function batchReader(options: TailOptions): BatchReader {
     const entries: TimedRecord[] = [];
     let ownTime = lastTimes.get(partition);
     const last = messages.at(-1)!;
-    const isFiltered = filter && !keepRejected && !fieldWatch?.isSearching;
+    const mayDrop = !keepRejected && !fieldWatch?.isSearching;
     // The last one is parsed in any case, to learn how far in time the partition has come.
-    for (const message of isFiltered ? [...filter(messages.slice(0, -1)), last] : messages) {
+    for (const message of mayDrop && filter ? [...filter(messages.slice(0, -1)), last] : messages) {
       const { offset, timestamp } = message;
       const text = message.text(decoder);
-      if (mayMatch && !keepRejected && !fieldWatch?.isSearching && offset !== last.offset && !mayMatch(text)) continue;
+      if (mayDrop && offset !== last.offset && mayMatch?.(text) === false) continue;
       const record = readMessage(text);
       fieldWatch?.see(record);
       // A record without a time stays beside its neighbours, and a time range judges it by Kafka's timestamp.
