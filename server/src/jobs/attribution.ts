@@ -88,11 +88,15 @@ export class JobResolver {
   }
 
   private withId(id: string, { job: label, container = '' }: LogRecord): JobIdentity {
-    const key = id[0] === '0' && SHARED_ID.test(id) ? `${id} ${label ?? describeContainer(container)?.application ?? ''}` : id;
+    const key =
+      id[0] === '0' && SHARED_ID.test(id) ? `${id} ${label ?? describeContainer(container)?.application ?? ''}` : id;
     let job = this.jobs.get(key);
     if (!job) {
       const ownId = detached(id);
-      this.jobs.set(key, (job = { key: key === id ? ownId : detached(key), id: ownId, name: undefined, fields: undefined }));
+      this.jobs.set(
+        key,
+        (job = { key: key === id ? ownId : detached(key), id: ownId, name: undefined, fields: undefined }),
+      );
     }
     return job;
   }

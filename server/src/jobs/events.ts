@@ -109,10 +109,10 @@ const processOf = (entry: string): FlinkProcess =>
 
 /** The only line that does not start with fixed words. */
 const TASK_STATE = line(
-    'switched from',
-    String.raw`^${TASK} switched from \w+ to (?<state>\w+)(?: on (?!\[|org\.apache)${TASK_MANAGER})?`,
-    taskEvent,
-  );
+  'switched from',
+  String.raw`^${TASK} switched from \w+ to (?<state>\w+)(?: on (?!\[|org\.apache)${TASK_MANAGER})?`,
+  taskEvent,
+);
 
 /** The forms of Flink 1.13 to 2.3. */
 const LINES: readonly Line[] = [
@@ -235,7 +235,8 @@ function keyOf(text: string): number {
 }
 
 const LINES_BY_START = new Map<number, Line[]>();
-for (const one of LINES) if (one !== TASK_STATE) append(LINES_BY_START, keyOf(one.pattern.replace(/^\^( \?)?/, '')), one);
+for (const one of LINES)
+  if (one !== TASK_STATE) append(LINES_BY_START, keyOf(one.pattern.replace(/^\^( \?)?/, '')), one);
 /** The names of SQL tasks are long, and so is a class path. */
 const MAX_LINE_LENGTH = 50_000;
 

@@ -107,7 +107,9 @@ const isAboutJob = (event: FlinkEvent | undefined): boolean =>
 function showsProgress(event: FlinkEvent): boolean {
   if (event.type === 'task-state') return event.state === 'RUNNING' || event.state === 'FINISHED';
   if (event.type === 'job-state') return event.state === 'FINISHED';
-  return event.type === 'checkpoint-completed' || event.type === 'task-manager-joined' || event.type === 'slot-allocated';
+  return (
+    event.type === 'checkpoint-completed' || event.type === 'task-manager-joined' || event.type === 'slot-allocated'
+  );
 }
 
 function whereOf(

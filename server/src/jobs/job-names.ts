@@ -79,5 +79,6 @@ export class JobNamer {
 function fieldsOf(job: JobIdentity, cluster: string | undefined): Readonly<Record<string, string>> {
   if (job.fields && job.fields[JOB_FIELDS.cluster] === cluster) return job.fields;
   const { id } = job;
-  return (job.fields = cluster === undefined ? { [JOB_FIELDS.id]: id } : { [JOB_FIELDS.id]: id, [JOB_FIELDS.cluster]: cluster });
+  return (job.fields =
+    cluster === undefined ? { [JOB_FIELDS.id]: id } : { [JOB_FIELDS.id]: id, [JOB_FIELDS.cluster]: cluster });
 }

@@ -47,7 +47,8 @@ export class SightingReader {
     if (stack === undefined) {
       const { isRecognised, role } = known.classified;
       // Without an exception, a change of state adds nothing to the failure that caused it.
-      if (isRecognised ? isFailedState(event) && role !== 'cause' : levelRank(record.level) < ERROR_RANK) return undefined;
+      if (isRecognised ? isFailedState(event) && role !== 'cause' : levelRank(record.level) < ERROR_RANK)
+        return undefined;
     }
     return { ...known, classifyExactly, effect: effectOf(record, event) };
   }

@@ -85,7 +85,9 @@ const messages = fc.oneof(
         return `映射 (1/2)${number} (${graph}_${'f'.repeat(32)}_0_${attempt}) switched from CREATED to ${state}.`;
       }),
   },
-  fc.tuple(ids, digits).map(([id, slots]) => `Received resource requirements from job ${id}: numberOfRequiredSlots=${slots}`),
+  fc
+    .tuple(ids, digits)
+    .map(([id, slots]) => `Received resource requirements from job ${id}: numberOfRequiredSlots=${slots}`),
   fc.tuple(ids, digits).map(([id, number]) => `Completed checkpoint ${number} for job ${id} (9 bytes in 4 ms).`),
   digits.map((digit) => `The worker exited with code 13${digit}`),
   fc.constant(' Starting StandaloneSessionClusterEntrypoint (Version: 1.20.1, Scala: 2.12)'),
@@ -136,7 +138,10 @@ const logs = fc
 /** A few messages again and again, in order of time, as in a restart loop. */
 const loopingLogs = fc
   .tuple(
-    fc.array(messages.filter((message) => message !== FRAME && message !== ''), { minLength: 2, maxLength: 10 }),
+    fc.array(
+      messages.filter((message) => message !== FRAME && message !== ''),
+      { minLength: 2, maxLength: 10 },
+    ),
     fc.array(fc.noBias(fc.tuple(fc.nat(), digits, fc.nat(20))), { minLength: 60, maxLength: 200, size: 'max' }),
   )
   .map(([pool, picks]) =>
@@ -178,12 +183,17 @@ const queries = fc
 describe('skipping records in bytes', () => {
   it('selects what reading every record selects, with the same jobs and times', async () => {
     await fc.assert(
-      fc.asyncProperty(fc.oneof(logs, logs, loopingLogs), queries, fc.integer({ min: 300, max: 4000 }), async (text, query, chunkBytes) => {
-        const log = Buffer.from(text);
-        const all = await select(log, EVERYTHING, { chunkBytes, zone: BERLIN, skips: false });
-        const { records } = await select(log, query, { chunkBytes, zone: BERLIN, skips: true });
-        expect(records).toEqual(all.records.filter(compileQuery(query)));
-      }),
+      fc.asyncProperty(
+        fc.oneof(logs, logs, loopingLogs),
+        queries,
+        fc.integer({ min: 300, max: 4000 }),
+        async (text, query, chunkBytes) => {
+          const log = Buffer.from(text);
+          const all = await select(log, EVERYTHING, { chunkBytes, zone: BERLIN, skips: false });
+          const { records } = await select(log, query, { chunkBytes, zone: BERLIN, skips: true });
+          expect(records).toEqual(all.records.filter(compileQuery(query)));
+        },
+      ),
       { numRuns: sized(300, 10_000) },
     );
   });
@@ -191,12 +201,16 @@ describe('skipping records in bytes', () => {
   it('gives why the history that reading every record gives', async () => {
     let skipped = 0;
     await fc.assert(
-      fc.asyncProperty(fc.oneof(logs, loopingLogs), fc.noBias(fc.integer({ min: 1000, max: 6000 })), async (text, chunkBytes) => {
-        const all = await investigate(Buffer.from(text), { chunkBytes, zone: BERLIN, skips: false });
-        const some = await investigate(Buffer.from(text), { chunkBytes, zone: BERLIN, skips: true });
-        expect(some.outcome).toEqual(all.outcome);
-        skipped += some.skipped;
-      }),
+      fc.asyncProperty(
+        fc.oneof(logs, loopingLogs),
+        fc.noBias(fc.integer({ min: 1000, max: 6000 })),
+        async (text, chunkBytes) => {
+          const all = await investigate(Buffer.from(text), { chunkBytes, zone: BERLIN, skips: false });
+          const some = await investigate(Buffer.from(text), { chunkBytes, zone: BERLIN, skips: true });
+          expect(some.outcome).toEqual(all.outcome);
+          skipped += some.skipped;
+        },
+      ),
       { numRuns: sized(200, 5000) },
     );
     expect(skipped).toBeGreaterThan(1000);

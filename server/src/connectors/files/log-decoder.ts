@@ -60,8 +60,7 @@ export class LogDecoder {
     const batch: LogRecord[] = [];
     try {
       for await (const block of blocks) {
-        for (const records of this.recordsIn(block))
-          if (batch.push(...records) >= BATCH_RECORDS) yield batch.splice(0);
+        for (const records of this.recordsIn(block)) if (batch.push(...records) >= BATCH_RECORDS) yield batch.splice(0);
         this.tellDoubts();
         yield batch.splice(0);
       }

@@ -63,7 +63,8 @@ export class ByteScanner {
       const start = position - lead;
       if (start < 0 || start + length > this.end) continue;
       let same = 0;
-      while (same + 4 <= length && (inputView.getInt32(start + same) | LOWER_CASES) === folded.getInt32(same)) same += 4;
+      while (same + 4 <= length && (inputView.getInt32(start + same) | LOWER_CASES) === folded.getInt32(same))
+        same += 4;
       while (same < length && (inputView.getUint8(start + same) | LOWER_CASE) === folded.getUint8(same)) same++;
       if (same === length) found |= text.bit;
     }

@@ -101,7 +101,9 @@ export class ContextPicker {
     if (this.context.needsFirstLineOnly && !this.context.useOf(textRecord(heading, line))) return 'irregular';
     const inBytes = (offset: number): number =>
       Buffer.byteLength(line.slice(0, line.length - heading.message.length + offset));
-    const [id, counter] = [use.id, use.counter].map((span) => span && { start: inBytes(span.start), end: inBytes(span.end) });
+    const [id, counter] = [use.id, use.counter].map(
+      (span) => span && { start: inBytes(span.start), end: inBytes(span.end) },
+    );
     // A span is of no use where reading has changed the message, or where it reaches into further lines.
     if (use.id?.end && record.message !== heading.message) return 'irregular';
     const { needs, effect } = use;

@@ -75,7 +75,8 @@ export class RecordSkipper {
         else if (byte !== RETURN || at + 1 !== end) mark = IRREGULAR;
       }
       const start = index < 0 ? starts[0]! : positions[index]! + 1;
-      if (start !== starts[record] && !(marks[record]! & IRREGULAR) && !this.isFurtherLine(start, end)) mark = IRREGULAR;
+      if (start !== starts[record] && !(marks[record]! & IRREGULAR) && !this.isFurtherLine(start, end))
+        mark = IRREGULAR;
       // Without its control characters, the line may go on with the record before.
       if (mark && start === starts[record] && record > 0) marks[record - 1]! |= IRREGULAR;
       marks[record]! |= mark | (texts & contextBits ? HAS_CONTEXT : 0) | (texts & ~contextBits ? HAS_MATCH : 0);
@@ -137,9 +138,10 @@ export class RecordSkipper {
       while (first < last && !this.startsAnew(starts[last]!)) last--;
       const kept: string[] = [];
       for (let record = first; record < last; record++)
-        if (fates[record] === KEPT_WHOLE) 
+        if (fates[record] === KEPT_WHOLE)
           kept.push(isFirstLineEnough ? lineAt(starts[record]!) : textAt(starts[record]!, starts[record + 1]!));
-      if (first < last) gaps.push({ start: starts[first]!, end: starts[last]!, kept, skipped: last - first - kept.length });
+      if (first < last)
+        gaps.push({ start: starts[first]!, end: starts[last]!, kept, skipped: last - first - kept.length });
     }
     return gaps;
   }

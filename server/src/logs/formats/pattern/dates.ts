@@ -29,7 +29,7 @@ export function dateLayout([option = '', zoneName]: readonly string[], fallbackZ
   const tokens = layout.match(/'[^']*'|([a-zA-Z])\1*|[^]/g) ?? [];
   const sources = tokens.map((token, index) => tokenSource(token, tokens[index + 1]));
   const source = sources.join('');
-  if (/^yyyy-MM-dd( |'T')HH:mm:ss[,.]SSS$/.test(layout)) 
+  if (/^yyyy-MM-dd( |'T')HH:mm:ss[,.]SSS$/.test(layout))
     return { source, read: (text) => (text.length === 23 ? isoTime(text, zone) : timestampOf(text, zone)) };
 
   const parts = new RegExp(sources.map((part) => `(${part})`).join(''));
