@@ -9,6 +9,7 @@ import {
   cataloguesOnFirstUse,
   dynamicImportsFrom,
   englishOnly,
+  evaluatedAtBuild,
   importedOnce,
   kubeconfigOnly,
   librariesOnFirstUse,
@@ -58,6 +59,7 @@ const modules = build({
   plugins: [
     cataloguesOnFirstUse('..'),
     libraries.plugin('..', staysInModules),
+    evaluatedAtBuild(/simd-program\.ts$/),
     kubeconfigOnly,
     englishOnly,
     transportOnly,

@@ -1,7 +1,7 @@
 // esbuild plugins that shorten start-up and keep the extension small.
 import fs from 'node:fs';
 import path from 'node:path';
-import { transform } from 'esbuild';
+import { build, transform } from 'esbuild';
 
 const INLINE_JSON_LENGTH = 2000;
 
@@ -87,6 +87,19 @@ export const builtinsOnFirstUse = {
     }));
   },
 };
+
+/** Replaces a module whose exports are all plain data by their values, so that no start has to work them out. */
+export const evaluatedAtBuild = (filter) => ({
+  name: 'evaluated-at-build',
+  setup(bundler) {
+    bundler.onLoad({ filter }, async ({ path: file }) => {
+      const { outputFiles } = await build({ entryPoints: [file], bundle: true, format: 'esm', write: false });
+      const values = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+      const exports = Object.entries(values).map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`);
+      return { contents: exports.join('\n') };
+    });
+  },
+});
 
 /** Sends each dynamic import to the chunk that another build, given by its metafile, has made for it. */
 export const dynamicImportsFrom = ({ outputs }) => ({

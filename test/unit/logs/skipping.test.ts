@@ -288,7 +288,7 @@ describe('skipping records in bytes', () => {
     expect(notices).toEqual([expect.stringContaining('not UTF-8')]);
   });
 
-  it('finds each text and each control character wherever they stand', () => {
+  it('finds any of its texts, and each control character, wherever they stand', () => {
     const pieces = fc.constantFrom('ab', 'AB', 'c', 'qr', '价', '\n', '\t', '\0', ' '.repeat(13));
     const text = fc.array(pieces, { maxLength: 40, size: 'max' }).map((parts) => parts.join(''));
     const wanted = fc.array(fc.constantFrom('abc', 'abab', 'cABc', '价', 'qrabqr', 'c价'), { maxLength: 12 });
@@ -297,9 +297,8 @@ describe('skipping records in bytes', () => {
         const bytes = Buffer.from(written);
         const scanner = new ByteScanner(texts, bytes);
         const positions = [...scanner.positions(0, bytes.copy(input))];
-        const found = positions.reduce((bits, at) => bits | scanner.textsAt(at), 0);
-        const held = texts.map((one) => written.toLowerCase().includes(one.toLowerCase()));
-        expect(texts.map((_, index) => (found & (1 << index)) !== 0)).toEqual(held);
+        const isHeld = texts.some((one) => written.toLowerCase().includes(one.toLowerCase()));
+        expect(positions.some((at) => scanner.hasTextAt(at))).toBe(isHeld);
         const isControl = (at) => bytes[at] === 10 || bytes[at] === 0;
         expect(positions.filter(isControl)).toEqual(range(bytes.length).filter(isControl));
       }),

@@ -34,6 +34,8 @@ const BLOCK_BYTES = 1024 * 1024;
 const BLOCKS_AHEAD = 16;
 /** Enough that the worker does not run out while this thread is busy. */
 const WORKER_QUEUE = 6;
+/** By default, each worker's young objects would take 48 MB. */
+const WORKER_LIMITS = { maxYoungGenerationSizeMb: 12 };
 /** The files of a folder are read side by side, and each worker has a heap of its own. */
 let freeWorkers = Math.min(2, availableParallelism() - 1);
 
@@ -105,7 +107,7 @@ class GapWorker {
 
   constructor({ texts, range, context }: SkipPlan, { patterns, zone }: FormatOptions, answers: EventEmitter) {
     const workerData: GapWorkerData = { texts, range, contextName: context?.name, patterns, zone: zone.name };
-    this.thread = new Worker(new URL('gap-worker.js', import.meta.url), { workerData });
+    this.thread = new Worker(new URL('gap-worker.js', import.meta.url), { workerData, resourceLimits: WORKER_LIMITS });
     freeWorkers--;
     // Its first message says that it has started.
     this.thread.on('message', (gaps: readonly Gap[]) => {

@@ -1,4 +1,5 @@
-import { inputView, PROBES, scan, VECTOR_BYTES } from './simd';
+import { inputView, scan } from './simd';
+import { PROBES, VECTOR_BYTES } from './simd-program';
 
 const BUCKETS = 8;
 const SAMPLE_BYTES = 64 * 1024;
@@ -6,7 +7,6 @@ const LOWER_CASE = 0x20;
 const LOWER_CASES = 0x20202020;
 
 interface Text {
-  readonly bit: number;
   readonly folded: DataView;
   readonly length: number;
   /** Where its probes start. */
@@ -22,11 +22,11 @@ export class ByteScanner {
   private readonly texts = Array.from<Text | undefined>({ length: 256 });
   private end = 0;
 
-  /** Each text is looked for by the part of it that is rarest in `sample`. */
-  constructor(texts: readonly string[], sample: Buffer) {
+  /** Each text is looked for by the part of it that is rarest in `sample`. `unchecked` ones only add positions. */
+  constructor(texts: readonly string[], sample: Buffer, unchecked: readonly string[] = []) {
     const counts = new Uint16Array(16 ** PROBES.length);
     for (let at = 0; at < Math.min(sample.length, SAMPLE_BYTES); at++) counts[probesAt(sample, at)]!++;
-    for (const [index, text] of texts.entries()) {
+    for (const [index, text] of [...texts, ...unchecked].entries()) {
       const bytes = Buffer.from(text);
       let lead = 0;
       for (let at = 1; at + PROBES.length <= bytes.length; at++)
@@ -37,10 +37,10 @@ export class ByteScanner {
           if (byte === undefined || (byte & 15) === low)
             this.tables[probe * VECTOR_BYTES + low]! |= 1 << (index % BUCKETS);
       }
+      if (index >= texts.length) continue;
       const folded = Uint8Array.from(bytes, (byte) => byte | LOWER_CASE);
       const next = this.texts[folded[lead]!];
       this.texts[folded[lead]!] = {
-        bit: 1 << index,
         folded: new DataView(folded.buffer),
         length: bytes.length,
         lead,
@@ -55,9 +55,8 @@ export class ByteScanner {
     return scan(this.tables, from, to);
   }
 
-  /** A bit for each text that is at one of those positions. */
-  textsAt(position: number): number {
-    let found = 0;
+  /** Whether a text is really at one of those positions. */
+  hasTextAt(position: number): boolean {
     for (let text = this.texts[inputView.getUint8(position) | LOWER_CASE]; text; text = text.next) {
       const { folded, length, lead } = text;
       const start = position - lead;
@@ -66,9 +65,9 @@ export class ByteScanner {
       while (same + 4 <= length && (inputView.getInt32(start + same) | LOWER_CASES) === folded.getInt32(same))
         same += 4;
       while (same < length && (inputView.getUint8(start + same) | LOWER_CASE) === folded.getUint8(same)) same++;
-      if (same === length) found |= text.bit;
+      if (same === length) return true;
     }
-    return found;
+    return false;
   }
 }
 

@@ -17,7 +17,7 @@ export interface Gap {
 }
 
 const [TAB, NEWLINE, RETURN, SPACE] = [9, 10, 13, 32];
-/** What is known of a record, as bits. An irregular one may change how later lines are read. */
+/** What is known of a record, as bits. It only may have context. An irregular one may change how later lines are read. */
 const [HAS_MATCH, HAS_CONTEXT, IRREGULAR, TURNS_IN_TIME] = [1, 2, 4, 8];
 const FRAME_START = Buffer.from('\tat ').readInt32BE();
 const MINUTE = /^\d{4}-\d\d-\d\d[ T]\d\d:\d\d/;
@@ -48,46 +48,43 @@ export class RecordSkipper {
     // The reader must see such bytes, to say that the file has another encoding.
     if (from === to || !isUtf8(chunk.subarray(from, to))) return [];
     const { texts = [], context } = this.plan;
-    this.scanner ??= new ByteScanner([...(context?.texts ?? []), ...texts], chunk);
+    this.scanner ??= new ByteScanner(texts, chunk, context?.texts);
     const positions = this.scanner.positions(from, to);
     const outline = outlineOf(from, positions);
     const marks = this.marksOf(outline, positions, this.scanner);
-    const fates = this.fatesOf(outline, marks);
-    if (this.picker) this.pickContext(outline.starts, marks, fates, this.picker);
-    return this.gapsBetween(outline.starts, fates);
+    this.markByTime(outline, marks);
+    return this.gapsBetween(outline.starts, this.fatesOf(outline.starts, marks));
   }
 
   private marksOf({ starts, lines }: Outline, positions: Int32Array, scanner: ByteScanner): Uint8Array {
-    const contextTexts = this.plan.context?.texts;
-    const contextBits = 2 ** (contextTexts?.length ?? 0) - 1;
-    const marks = new Uint8Array(starts.length).fill(contextTexts ? 0 : HAS_CONTEXT);
+    const { context } = this.plan;
+    const marks = new Uint8Array(starts.length).fill(context && !context.texts ? HAS_CONTEXT : 0);
     for (let line = 0; line < lines.length; line += 2) {
       const record = lines[line]!;
       if (record < 0) continue;
       let index = lines[line + 1]!;
       const end = positions[index]!;
-      let texts = 0;
       let mark = 0;
       while (--index >= 0 && input[positions[index]!] !== NEWLINE) {
         const at = positions[index]!;
         const byte = input[at]!;
-        if (byte >= SPACE || byte === TAB) texts |= scanner.textsAt(at);
-        else if (byte !== RETURN || at + 1 !== end) mark = IRREGULAR;
+        if (byte >= SPACE || byte === TAB) mark |= scanner.hasTextAt(at) ? HAS_MATCH | HAS_CONTEXT : HAS_CONTEXT;
+        else if (byte !== RETURN || at + 1 !== end) mark |= IRREGULAR;
       }
       const start = index < 0 ? starts[0]! : positions[index]! + 1;
       if (start !== starts[record] && !(marks[record]! & IRREGULAR) && !this.isFurtherLine(start, end))
-        mark = IRREGULAR;
+        mark |= IRREGULAR;
       // Without its control characters, the line may go on with the record before.
-      if (mark && start === starts[record] && record > 0) marks[record - 1]! |= IRREGULAR;
-      marks[record]! |= mark | (texts & contextBits ? HAS_CONTEXT : 0) | (texts & ~contextBits ? HAS_MATCH : 0);
+      if (mark & IRREGULAR && start === starts[record] && record > 0) marks[record - 1]! |= IRREGULAR;
+      marks[record]! |= mark;
     }
     return marks;
   }
 
-  private fatesOf({ starts, minutes }: Outline, marks: Uint8Array): Uint8Array {
+  /** Marks the records whose time cannot be trusted or is out of order, and takes the matches outside the range back. */
+  private markByTime({ starts, minutes }: Outline, marks: Uint8Array): void {
     const { texts, range, context } = this.plan;
     const { from = -Infinity, to = Infinity } = range;
-    const fates = new Uint8Array(starts.length);
     let wasInRange = false;
     let lastTime = -Infinity;
     for (const [index, first] of minutes.entries()) {
@@ -101,31 +98,37 @@ export class RecordSkipper {
         continue;
       }
       const isInRange = time + MINUTE_MS >= from && time - MINUTE_MS <= to;
+      let outside = isInRange ? end : first;
+      while (wasInRange && outside < end && !this.startsAnew(starts[outside]!)) outside++;
+      wasInRange = outside === end;
+      if (!texts) for (let record = first; record < outside; record++) marks[record]! |= HAS_MATCH;
+      else for (let record = outside; record < end; record++) marks[record]! &= ~HAS_MATCH;
+      if (!context || context.texts) continue;
       const minute = time - msInMinute(starts[first]!);
       for (let record = first; record < end; record++) {
-        wasInRange = isInRange || (wasInRange && !this.startsAnew(starts[record]!));
-        if (wasInRange && (!texts || marks[record]! & HAS_MATCH)) fates[record] = READ;
-        if (!context || context.texts) continue;
         const ownTime = minute + msInMinute(starts[record]!);
         // The earliest and the latest time are where the order of times breaks.
         if (ownTime < lastTime) for (const turn of [record - 1, record]) marks[turn]! |= TURNS_IN_TIME;
         lastTime = ownTime;
       }
     }
-    for (let record = 0; record < fates.length; record++) if (marks[record]! & IRREGULAR) fates[record] = READ;
-    // The last one may go on in the next chunk.
-    return fates.fill(READ, -1);
   }
 
-  private pickContext(starts: Int32Array, marks: Uint8Array, fates: Uint8Array, picker: ContextPicker): void {
-    picker.startChunk(fates);
+  private fatesOf(starts: Int32Array, marks: Uint8Array): Uint8Array {
+    const { picker } = this;
+    // The last record may go on in the next chunk.
+    const fates = new Uint8Array(starts.length).fill(READ, -1);
+    picker?.startChunk(fates);
     for (let record = 0; record < starts.length - 1; record++) {
       const mark = marks[record]!;
-      if (mark & IRREGULAR) picker.restartAll();
-      if (mark & TURNS_IN_TIME) picker.keep(record);
-      if ((mark & (IRREGULAR | HAS_CONTEXT)) === HAS_CONTEXT) picker.add(record, starts[record]!, starts[record + 1]!);
+      if (mark === 0) continue;
+      if (mark & (HAS_MATCH | IRREGULAR)) fates[record] = READ;
+      if (mark & IRREGULAR) picker?.restartAll();
+      else if (mark & HAS_CONTEXT) picker?.add(record, starts[record]!, starts[record + 1]!);
+      if (mark & TURNS_IN_TIME) picker?.keep(record);
     }
-    picker.restartAll();
+    picker?.restartAll();
+    return fates;
   }
 
   private gapsBetween(starts: Int32Array, fates: Uint8Array): Gap[] {

@@ -41,7 +41,7 @@ export interface SkipPlan {
   readonly context: ContextLines | undefined;
 }
 
-/** With the context's, each needs one of 31 bits. */
+/** More would fit too many places. */
 const MAX_TEXTS = 20;
 /** A shorter text is found in too many places. */
 const MIN_TEXT_BYTES = 3;

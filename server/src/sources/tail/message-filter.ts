@@ -2,7 +2,7 @@ import type { KafkaMessage } from '../../connectors/kafka/record-batches';
 import { messageTextsOf } from '../../logs/query/prefilter';
 import type { Query } from '../../logs/query/syntax';
 import { ByteScanner } from '../../logs/skipping/byte-scanner';
-import { input, MAX_INPUT_BYTES } from '../../logs/skipping/simd';
+import { input } from '../../logs/skipping/simd';
 import { searchableParts } from '../../logs/skipping/skip-plan';
 
 export type MessageFilter = (messages: readonly KafkaMessage[]) => KafkaMessage[];
@@ -24,7 +24,7 @@ export function messageFilterOf(query: Query): MessageFilter | undefined {
     let hits: number[] = [];
     for (const message of messages) {
       const { bytes, start, end } = message;
-      const isScanned = bytes.length <= MAX_INPUT_BYTES;
+      const isScanned = bytes.length <= input.length;
       if (isScanned && bytes !== scanned) hits = hitsIn((scanned = bytes), (scanner ??= new ByteScanner(texts, bytes)));
       while (isScanned && hits.length > 0 && hits.at(-1)! < start) hits.pop();
       if (!isScanned || (hits.at(-1) ?? end) < end) kept.push(message);
@@ -38,7 +38,7 @@ function hitsIn(bytes: Buffer, scanner: ByteScanner): number[] {
   const hits: number[] = [];
   const positions = scanner.positions(0, bytes.copy(input));
   for (let index = 0; index < positions.length; index++)
-    if (scanner.textsAt(positions[index]!) !== 0) hits.push(positions[index]!);
+    if (scanner.hasTextAt(positions[index]!)) hits.push(positions[index]!);
   for (let at = bytes.indexOf(ESCAPE); at >= 0; at = bytes.indexOf(ESCAPE, at + 1)) hits.push(at);
   return hits.sort((a, b) => b - a);
 }
