@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { viewerOf } from '../editor/explorer/viewer';
 import { openEditor } from '../editor/rig/editor';
@@ -63,13 +64,14 @@ async function* commandLine(file: string, end: number): AsyncGenerator<Figure> {
   yield { what: 'Peak memory of why', value: peaks.get('why, beside loading'), unit: 'MB', peer };
 }
 
-/** Each time in a window that was just loaded, so the data process and the view have to start. */
-async function viewer(file: string): Promise<Figure> {
+/** Each time in a window that was loaded `pauseMs` before, so the data process and the view have to start. */
+async function viewer(file: string, when: string, pauseMs: number): Promise<Figure> {
   const editor = await openEditor({ workspace: scratchFolder() });
   try {
     const times = [];
     for (let run = 0; run < 3; run++) {
       await editor.command('flinkscope.restartLanguageServer');
+      await sleep(pauseMs);
       const start = performance.now();
       await editor.evaluate(
         (vscode, log) => vscode.commands.executeCommand('flinkscope.openLogFiles', vscode.Uri.file(log)),
@@ -81,7 +83,12 @@ async function viewer(file: string): Promise<Figure> {
       await editor.command('workbench.action.closeAllEditors');
       await editor.reload();
     }
-    return { what: 'Viewer, to the last page on screen', value: median(times), unit: 'ms', target: { atMost: 1000 } };
+    return {
+      what: `Viewer, to the last page on screen, ${when}`,
+      value: median(times),
+      unit: 'ms',
+      target: { atMost: 1000 },
+    };
   } finally {
     await editor.close();
   }
@@ -95,5 +102,6 @@ export default async function* (): AsyncGenerator<Figure> {
     unit: 'MB',
   };
   yield* commandLine(file, end);
-  yield viewer(file);
+  yield viewer(file, 'in an idle window', 3000);
+  yield viewer(file, 'while the window is still starting', 0);
 }

@@ -15,5 +15,8 @@ export function groupReader(source: string): GroupReader {
   for (const [index, [, name]] of [...source.matchAll(NAME)].entries())
     Object.defineProperty(getters, name!, { get: () => match![index + 1] });
   const groups = Object.create(getters) as Record<string, string>;
-  return (text) => ((match = pattern.exec(text)) ? groups : undefined);
+  return (text) => {
+    match = pattern.exec(text);
+    return match ? groups : undefined;
+  };
 }

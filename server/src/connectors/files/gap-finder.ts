@@ -66,7 +66,9 @@ export class GapFinder {
     const buffer = Buffer.allocUnsafe(BLOCK_BYTES);
     const tasks: Task[] = [];
     const answers = new EventEmitter();
-    const workers = Array.from({ length: freeWorkers }, () => new GapWorker(this.plan, this.options, answers));
+    // Where only context is wanted, reading that takes longer than one worker's search.
+    const length = Math.min(freeWorkers, this.plan.texts?.length === 0 ? 1 : Infinity);
+    const workers = Array.from({ length }, () => new GapWorker(this.plan, this.options, answers));
     try {
       const end = Math.min((await file.stat()).size, (part.end ?? Infinity) + 1);
       let next = part.start ?? 0;
@@ -82,11 +84,11 @@ export class GapFinder {
           for (let task; worker.hasRoom && (task = addTask());) worker.take(task);
         const oldest = tasks[0];
         if (oldest?.gaps) {
-          const [descriptor, position, length] = tasks.shift()!.stretch;
+          const [descriptor, position, size] = tasks.shift()!.stretch;
           const bytes: Block['bytes'] = (from, to) =>
             buffer.subarray(0, fs.readSync(descriptor, buffer, 0, to - from, position + from));
-          part.onRead?.(length);
-          yield { length, gaps: oldest.gaps, bytes };
+          part.onRead?.(size);
+          yield { length: size, gaps: oldest.gaps, bytes };
           continue;
         }
         const own = addTask();

@@ -28,7 +28,8 @@ export class EndFirstResults extends RereadResults {
   }
 
   override async overview(bins: number): Promise<Overview> {
-    const overview = await super.overview(bins);
+    // A count of 0 beside a list of records would look like a fault.
+    const overview = await (this.feed.read === 0 ? this.ofEnd.overview(bins) : super.overview(bins));
     return this.feed.isLoading ? { ...overview, warnings: [...this.feed.warnings, NOTICE] } : overview;
   }
 
