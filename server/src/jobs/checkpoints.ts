@@ -21,10 +21,10 @@ export class Checkpoints {
   lastCompleted: Checkpoint | undefined;
   /** How long the last expired checkpoint was given. */
   timeoutMs: number | undefined;
-  private recent = new Map<number, Checkpoint>();
+  private readonly recent = new Map<number, Checkpoint>();
 
   list(): Checkpoint[] {
-    return [...this.recent.values()].slice(-MAX_KEPT);
+    return [...this.recent.values()];
   }
 
   trigger(id: number, time: number | undefined): void {
@@ -36,11 +36,7 @@ export class Checkpoints {
   complete(id: number, time: number | undefined, durationMs: number, sizeBytes: number): void {
     const checkpoint = this.numbered(id, time);
     if (checkpoint.status !== 'completed') this.completed++;
-    checkpoint.status = 'completed';
-    checkpoint.ended = time;
-    checkpoint.durationMs = durationMs;
-    checkpoint.sizeBytes = sizeBytes;
-    this.lastCompleted = checkpoint;
+    this.lastCompleted = Object.assign(checkpoint, { status: 'completed', ended: time, durationMs, sizeBytes });
   }
 
   /** Flink logs one failure in several lines, of which the first says most. */
@@ -59,8 +55,7 @@ export class Checkpoints {
     let checkpoint = this.recent.get(id);
     if (!checkpoint) {
       this.recent.set(id, (checkpoint = { id, time, status: 'pending' }));
-      // In one sweep, since a Map is slow to find its first key after many deletions.
-      if (this.recent.size > 2 * MAX_KEPT) this.recent = new Map([...this.recent].slice(-MAX_KEPT));
+      if (this.recent.size > MAX_KEPT) this.recent.delete(this.recent.keys().next().value!);
     }
     return checkpoint;
   }

@@ -41,8 +41,8 @@ export function namingUseOf({ message, fields }: LogRecord, event: FlinkEvent): 
     event.type === 'job-state'
       ? state === 'RUNNING' || state === 'RESTARTING'
       : event.type === 'checkpoint-triggered' || state === 'SCHEDULED';
-  // A field may name the job or the container.
-  if (!recurs || !isEmpty(fields)) return CHANGES_JOBS;
+  // A field may name the job or the container. Another cluster's log may end a job whose id is a fixed number.
+  if (!recurs || !isEmpty(fields) || /^\d{31}/.test(event.jobId ?? '')) return CHANGES_JOBS;
   return { needs: 'first', id: ownerSpan(message, event), effect: state === 'RUNNING' ? 'restarts' : 'reinterprets' };
 }
 

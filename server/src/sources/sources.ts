@@ -35,7 +35,7 @@ export function readSource(spec: SourceSpec, selection: RecordSelection, options
         yield* withJobNames(
           chosen.query,
           (query, contextLines) => readLogged({ ...chosen, query, contextLines }, reading),
-          reading.onLogged,
+          { onLogged: reading.onLogged, fieldWatch: chosen.fieldWatch },
         );
       };
   if (selection.queryTexts.length === 0) return read(selection, options);

@@ -3,7 +3,8 @@ import { compileQuery, fieldsOf } from '../logs/query/compile';
 import { selectsEverything, widened, type Condition, type Query } from '../logs/query/syntax';
 import { JOB_FIELDS, type LogRecord } from '../logs/record';
 import type { ContextLines } from '../logs/skipping/skip-plan';
-import type { RecordBatches } from './kind';
+import type { RecordBatches, SourceReadOptions } from './kind';
+import type { RecordSelection } from './selection';
 
 const LEARNT_FIELDS: readonly string[] = ['job', ...Object.values(JOB_FIELDS)];
 
@@ -17,7 +18,7 @@ const isOnJob = (condition: Condition): boolean =>
 export async function* withJobNames(
   query: Query,
   read: (query: Query, contextLines: ContextLines) => RecordBatches,
-  onRead?: (records: readonly LogRecord[]) => void,
+  { onLogged, fieldWatch }: Pick<SourceReadOptions, 'onLogged'> & Pick<RecordSelection, 'fieldWatch'> = {},
 ): RecordBatches {
   const namer = new JobNamer();
   const wider = widened(query, isOnJob);
@@ -30,8 +31,9 @@ export async function* withJobNames(
       : wider === query || (record.time === undefined ? matchesUntimed : matches)(record);
   const asked: Query = selectsEverything(wider) ? wider : { type: 'or', operands: [wider, NAMING_LINES.query] };
   for await (const batch of read(asked, NAMING_LINES)) {
-    onRead?.(batch);
+    onLogged?.(batch);
     const named = batch.map((record) => namer.name(record));
+    if (fieldWatch?.isSearching) for (const record of named) fieldWatch.seeAgain(record);
     const selected = selectsEverything(query) ? named : named.filter(isSelected);
     if (selected.length > 0) yield selected;
   }

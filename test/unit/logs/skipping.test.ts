@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
+import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { Readable } from 'node:stream';
 import { Worker } from 'node:worker_threads';
@@ -63,7 +64,7 @@ async function investigate(bytes, options) {
   return { skipped, outcome: { report: reportOf(history), jobs, processes } };
 }
 
-const ids = fc.constantFrom(...['a', 'b', '1', '2'].map((letter) => letter.repeat(32)));
+const ids = fc.constantFrom(...['aa', 'bb', 'a1', 'a2', '00'].map((pair) => pair.repeat(16)));
 const graphs = fc.constantFrom(...['d', '3', '4'].map((letter) => letter.repeat(32)));
 const digits = fc.integer({ min: 0, max: 9 });
 const FRAME = 'at com.acme.Orders.map(Orders.java:12)';
@@ -279,6 +280,52 @@ describe('skipping records in bytes', () => {
     const withoutPlace = ({ stdout }) => jsonLines(stdout).map(({ container: _, ...record }) => record);
     expect(withoutPlace(stored).length).toBeGreaterThan(100);
     expect(withoutPlace(stored)).toEqual(withoutPlace(piped));
+  });
+
+  it('reads the blocks of a worker that fails, and says the same', async () => {
+    const folder = scratchFolder({
+      'fail.cjs': `const { parentPort } = require('node:worker_threads');
+        let tasks = 0;
+        const on = parentPort?.on.bind(parentPort);
+        if (on) parentPort.on = (name, answer) => on(name, (task) => {
+          if (++tasks < 4) return answer(task);
+          require('node:fs').writeFileSync(__dirname + '/failed', '');
+          throw new Error('EIO');
+        });`,
+    });
+    const file = path.join(folder, 'a.log');
+    writeRepeatedLog(file, REAL_LOG.toString(), 35e6);
+    const why = (env) => runCli(['why', file, '--format', 'json'], { env });
+    const [failing, whole] = await Promise.all([
+      why({ NODE_OPTIONS: `--require ${JSON.stringify(path.join(folder, 'fail.cjs'))}` }),
+      why({}),
+    ]);
+    expect(failing).toMatchObject({ status: 1, stdout: whole.stdout });
+    expect(fs.existsSync(path.join(folder, 'failed'))).toBe(availableParallelism() > 1);
+  });
+
+  it("keeps a record's job where another cluster ends a job with the same fixed id", async () => {
+    const id = '0'.repeat(32);
+    const line = (second, message) => `${flinkTime(Date.UTC(2024, 0, 31) + second * 1000)} INFO  a.B [] - ${message}\n`;
+    const pair = (at) =>
+      line(at, `Triggering checkpoint 1 (x) for job ${id}.`) + line(at, at === 19_000 ? 'rare' : 'usual');
+    const folder = scratchFolder({
+      'a.log': range(20_000).map(pair).join(''),
+      'b.log': line(18_990, `Job x (${id}) switched from state RUNNING to FINISHED.`),
+    });
+    const { stdout } = await runCli(['logs', 'a.log', 'b.log', '--query', 'rare', '--format', 'json'], { cwd: folder });
+    expect(jsonLines(stdout)).toMatchObject([{ fields: { flinkJobId: id } }]);
+  });
+
+  it("does not miss the field job where only Flink's own lines give it", async () => {
+    const { stdout, stderr } = await runCli(['logs', '-', '--query', 'job:large-state'], { input: REAL_LOG });
+    expect(stdout).toContain('[large-state]');
+    expect(stderr).toBe('');
+  });
+
+  it('takes a logged replacement character for UTF-8', async () => {
+    const log = Buffer.from('2024-01-31 12:00:00,000 INFO  a.B [] - key \uFFFD\n');
+    expect(await select(log, EVERYTHING, { chunkBytes: 1000 })).toMatchObject({ notices: [], records: { length: 1 } });
   });
 
   it('still says that a file has another encoding', async () => {

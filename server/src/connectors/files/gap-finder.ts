@@ -119,6 +119,8 @@ class GapWorker {
     });
     // The log can be read without it, only more slowly.
     this.thread.on('error', () => {
+      // Its last answers may still be on their way.
+      this.thread.removeAllListeners('message');
       this.hasStarted = false;
       for (const task of this.taken.splice(0)) task.gaps = [];
       answers.emit('answer');

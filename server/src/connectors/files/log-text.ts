@@ -42,7 +42,8 @@ export class LogText {
         );
       }
       this.started = true;
-      this.garbled ||= text.includes('\uFFFD');
+      // The program itself may have logged that character, for a binary key.
+      this.garbled ||= text.includes('\uFFFD') && !(this.isUtf8 && chunk.includes('\uFFFD'));
       yield text;
     }
   }

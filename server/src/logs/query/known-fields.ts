@@ -71,9 +71,14 @@ export class FieldWatch implements KnownFields {
 
   see(record: LogRecord): void {
     if (!this.isSearching) return;
-    for (const [field, exists] of this.unseen) if (exists(record)) this.unseen.delete(field);
+    this.seeAgain(record);
     if (this.records++ >= SAMPLED_RECORDS) return;
     this.sample.add(TEXT_PARTS.filter((part) => record[part] !== undefined));
     this.sample.add(flatFields(record.fields).map(([path]) => path));
+  }
+
+  /** For a record that has got more fields since `see`, such as its job. */
+  seeAgain(record: LogRecord): void {
+    for (const [field, exists] of this.unseen) if (exists(record)) this.unseen.delete(field);
   }
 }
