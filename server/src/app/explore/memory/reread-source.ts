@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ERROR_RANK, levelRank, WARN_RANK } from '../../../logs/levels';
 import { selectsEverything } from '../../../logs/query/syntax';
 import type { LogRecord } from '../../../logs/record';
@@ -8,6 +9,9 @@ import { BufferedSource } from './buffered-source';
 import { EndFirstResults } from './end-first-results';
 import { Feed, type FeedReports, type Reader } from './feed';
 import { RereadResults, type Rereader } from './reread-results';
+
+/** The whole reading would take a core from the view, which is still starting and has the last page to show. */
+const HEAD_START_MS = 600;
 
 /** A source that can be read again, so that it is searched whole even once it has outgrown the buffer. */
 export class RereadSource extends BufferedSource {
@@ -23,6 +27,7 @@ export class RereadSource extends BufferedSource {
   ) {
     const tally = new ContainerTally();
     super(async function* (reports: FeedReports) {
+      if (lastRecords.length > 0) await sleep(HEAD_START_MS);
       for await (const batch of readAll(reports)) {
         tally.add(batch);
         yield batch;
