@@ -33,17 +33,16 @@ export class Investigation {
     const { spec, selection } = this;
     const isIndex = kindOf(spec).searchesOnServer;
     if (isIndex) this.notes.add('Only warnings, errors and the lines about jobs were fetched from the index.');
+    const query = isIndex ? allOf(selection.query, HISTORY_QUERY) : selection.query;
     const observed = this.observing(options);
     const read = loggedReader(spec);
     // Only where every record counts is a skipped one known to count.
-    const batches = isIndex
-      ? read({ ...selection, query: allOf(selection.query, HISTORY_QUERY) }, observed)
-      : selectsEverything(selection.query)
-        ? read(
-            { ...selection, query: HISTORY_LINES.query, contextLines: HISTORY_LINES },
-            { ...observed, onSkipped: (count) => (this.history.records += count) },
-          )
-        : read(selection, observed);
+    const batches = selectsEverything(query)
+      ? read(
+          { ...selection, query: HISTORY_LINES.query, contextLines: HISTORY_LINES },
+          { ...observed, onSkipped: (count) => (this.history.records += count) },
+        )
+      : read({ ...selection, query }, observed);
     for await (const records of batches) {
       observed.onLogged!(records);
       options.onRecords?.();

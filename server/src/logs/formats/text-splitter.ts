@@ -1,4 +1,11 @@
-import { MAX_HEADING_LENGTH, MAX_RECORD_LENGTH, type LineContext, type RecordSink, type TextFormat } from './format';
+import {
+  firstLineOf,
+  MAX_HEADING_LENGTH,
+  MAX_RECORD_LENGTH,
+  type LineContext,
+  type RecordSink,
+  type TextFormat,
+} from './format';
 import { JsonScanner } from './json-scanner';
 import { documentParser } from './json-shapes';
 import { LineJoiner } from './line-joiner';
@@ -138,6 +145,6 @@ export class TextSplitter {
     this.json = undefined;
     if (this.addWholeJson(text, context)) return;
     const cut = text.trimEnd();
-    this.emit(cut, context, isCutReport(cut) ? pastedError(cut.split('\n', 1)[0]!) : undefined);
+    this.emit(cut, context, isCutReport(cut) ? pastedError(firstLineOf(cut)) : undefined);
   }
 }

@@ -5,8 +5,8 @@ import { textRecord } from '../formats/text-record';
 import { input, inputView, wordingOf } from './simd';
 import type { ContextLines, RecordUse } from './skip-plan';
 
-/** What becomes of a record. A higher one wins. */
-export const [SKIPPED, KEPT_WHOLE, READ] = [0, 1, 2];
+/** What becomes of a record. A higher one wins, and one with 0 is skipped. */
+export const [KEPT_WHOLE, READ] = [1, 2];
 
 /** The records of one use, since all series last restarted. Its spans are in bytes from the start of a record. */
 interface Series extends RecordUse {

@@ -5,6 +5,7 @@ import { listAttempts } from '../../connectors/yarn/attempts';
 import { ContainerLogs } from '../../connectors/yarn/container-logs';
 import type { ResourceManager } from '../../connectors/yarn/resource-manager';
 import { Failure } from '../../core/errors';
+import { firstLineOf } from '../../logs/formats/format';
 import type { LogRecord } from '../../logs/record';
 import { zoneWithOffset } from '../../logs/time/zone';
 import { ClusterLogs } from '../flink-rest/read-logs';
@@ -49,7 +50,7 @@ export class ApplicationLogs {
     yield this.end();
     this.close();
     this.tell(
-      `${this.id} ("${application.name}") has ended as ${application.state}.${application.state === 'KILLED' ? ` ${firstLine(application.diagnostics)}` : ''}`,
+      `${this.id} ("${application.name}") has ended as ${application.state}.${application.state === 'KILLED' ? ` ${firstLineOf(application.diagnostics)}` : ''}`,
       false,
     );
     for await (const batch of this.afterEnd(application, wasFollowed))
@@ -72,7 +73,7 @@ export class ApplicationLogs {
     const nodes = await this.onNodes();
     if (nodes instanceof ClusterLogs) return nodes;
     if (state !== 'RUNNING') {
-      const reason = nodes?.message ?? firstLine(waitingReason(application));
+      const reason = nodes?.message ?? firstLineOf(waitingReason(application));
       this.tell(`${this.id} is ${state}, and has no logs that can be read yet. ${reason}`, !this.options.follow);
       return undefined;
     }
@@ -140,5 +141,3 @@ export class ApplicationLogs {
     this.told.add(message);
   }
 }
-
-const firstLine = (text: string): string => text.split('\n', 1)[0]!;
