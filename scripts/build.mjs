@@ -41,25 +41,28 @@ const libraries = librariesOnFirstUse([
 /** The engine needs its RPC library at once, and the MCP tools must share their copy of zod with the SDK. */
 const staysInModules = (library, importer) => library.startsWith('vscode-') || /cli[\\/]mcp[\\/]/.test(importer);
 
+const simdAtBuild = evaluatedAtBuild(/simd-program\.ts$/);
+
 /** The commands and the engine: ES modules, in chunks that are loaded by dynamic imports. */
 const modules = build({
   ...forNode,
   entryPoints: {
     cli: 'server/src/cli/main.ts',
     engine: 'server/src/engine/main.ts',
-    'gap-worker': 'server/src/connectors/files/gap-worker.ts',
+    'history-lines': 'server/src/jobs/history-lines.ts',
   },
   outdir: 'dist/modules',
   format: 'esm',
   splitting: true,
   chunkNames: '[name]-[hash]',
   banner: { js: REQUIRE },
+  define: { DIST_FOLDER: '"../"' },
   // The Elasticsearch client loads 8 MB of Arrow for an ES|QL helper that we never call.
   alias: { 'apache-arrow/Arrow.node': './scripts/empty-module.mjs', 'apache-arrow': './scripts/empty-module.mjs' },
   plugins: [
     cataloguesOnFirstUse('..'),
     libraries.plugin('..', staysInModules),
-    evaluatedAtBuild(/simd-program\.ts$/),
+    simdAtBuild,
     kubeconfigOnly,
     englishOnly,
     transportOnly,
@@ -68,30 +71,42 @@ const modules = build({
 });
 
 // All else is CommonJS in one file each, which starts much sooner.
-const buildChecker = (entry, outfile, ...plugins) =>
+const buildOneFile = (entry, outfile, ...plugins) =>
   build({
     ...forNode,
     entryPoints: [entry],
     outfile,
-    define: { 'import.meta.url': '__fileUrl' },
+    define: { 'import.meta.url': '__fileUrl', DIST_FOLDER: '"./"' },
     banner: { js: "'use strict';const __fileUrl=require('node:url').pathToFileURL(__filename).href;" },
     plugins: [cataloguesOnFirstUse('.'), libraries.plugin('.'), builtinsOnFirstUse, ...plugins],
   });
+
+const buildBesideModules = async (entry, outfile, bundled) =>
+  buildOneFile(
+    `server/src/${entry}`,
+    `dist/${outfile}`,
+    dynamicImportsFrom((await modules).metafile, bundled),
+    simdAtBuild,
+  );
+
+/** The dynamic imports that every search of a log file makes. */
+const FOR_LOG_FILES =
+  /\/(sources\/(selection|files\/read-logs|with-job-names|field-advice)|records\/output|gap-finder|job-names)\.ts$/;
 
 const buildLibrary = ([name, contents]) =>
   build({ ...forNode, stdin: { contents, resolveDir: '.' }, outfile: `dist/${name}.js`, plugins: [englishOnly] });
 
 const results = await Promise.all([
   modules,
-  buildChecker(
+  buildOneFile(
     'server/src/lsp/main.ts',
     'dist/server.js',
     importedOnce('vscode-languageserver'),
     importedOnce('vscode-jsonrpc'),
   ),
-  modules.then(({ metafile }) =>
-    buildChecker('server/src/cli/main-check.ts', 'dist/check.js', dynamicImportsFrom(metafile)),
-  ),
+  buildBesideModules('cli/main-check.ts', 'check.js'),
+  buildBesideModules('cli/main-logs.ts', 'logs.js', FOR_LOG_FILES),
+  buildBesideModules('connectors/files/gap-worker.ts', 'gap-worker.js', FOR_LOG_FILES),
   build({
     ...forNode,
     entryPoints: ['client/src/extension.ts'],
@@ -116,7 +131,11 @@ fs.writeFileSync('dist/modules/package.json', '{ "type": "module" }\n');
 fs.writeFileSync('dist/engine.js', "import('./modules/engine.js');\n");
 fs.writeFileSync(
   'dist/cli.js',
-  "#!/usr/bin/env node\nif (process.argv[2] === 'check') require('./check.js');\nelse import('./modules/cli.js');\n",
+  `#!/usr/bin/env node
+if (process.argv[2] === 'check') require('./check.js');
+else if (process.argv[2] === 'logs') require('./logs.js');
+else import('./modules/cli.js');
+`,
   { mode: 0o755 },
 );
 

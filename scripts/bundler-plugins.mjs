@@ -101,16 +101,20 @@ export const evaluatedAtBuild = (filter) => ({
   },
 });
 
-/** Sends each dynamic import to the chunk that another build, given by its metafile, has made for it. */
-export const dynamicImportsFrom = ({ outputs }) => ({
+/**
+ * Sends each dynamic import to the chunk that another build, given by its metafile, has made for it. Those whose file
+ * matches `bundled` stay in the bundle.
+ */
+export const dynamicImportsFrom = ({ outputs }, bundled) => ({
   name: 'dynamic-imports-from',
   setup(bundler) {
     const chunks = new Map(
       Object.entries(outputs).map(([chunk, { entryPoint = '' }]) => [path.resolve(entryPoint), chunk]),
     );
     bundler.onResolve({ filter: /^\./ }, ({ path: imported, resolveDir, kind }) => {
-      if (kind !== 'dynamic-import') return undefined;
-      return { path: chunks.get(path.resolve(resolveDir, `${imported}.ts`)).replace(/^dist/, '.'), external: true };
+      const file = path.resolve(resolveDir, `${imported}.ts`);
+      if (kind !== 'dynamic-import' || bundled?.test(file.replaceAll(path.sep, '/'))) return undefined;
+      return { path: chunks.get(file).replace(/^dist/, '.'), external: true };
     });
   },
 });

@@ -63,3 +63,8 @@ export class LineIndex {
     return { start, end };
   }
 }
+
+export function firstLineOf(text: string): string {
+  const end = text.indexOf('\n');
+  return end < 0 ? text : text.slice(0, end);
+}

@@ -21,7 +21,7 @@ const MAX_CONTAINERS = 5000;
 /** Where layouts put the job id of Flink's MDC, which it fills from 1.20 on. */
 const MDC_FIELDS = ['flink-job-id', 'contextMap.flink-job-id', 'mdc.flink-job-id', 'flinkJobId'];
 const HEX_ID = /[0-9a-f]{32}/g;
-const JOB_MENTION = /\b(?:[Jj]ob|JOB)(?: ?[Ii][Dd])?[:=]? ?([0-9a-f]{32})\b/;
+const JOB_MENTION = /\bjob(?: ?id)?[:=]? ?([0-9a-f]{32})\b/i;
 export const JOB_ID = /^[0-9a-f]{32}$/;
 /** With high availability, every application cluster up to Flink 1.15 gives its job this id. */
 const SHARED_ID = /^0{31}/;
@@ -77,7 +77,7 @@ export class JobResolver {
   }
 
   private ofText(record: LogRecord): JobIdentity | undefined {
-    const mentioned = JOB_MENTION.exec(record.message)?.[1];
+    const mentioned = JOB_MENTION.exec(record.message)?.[1]!.toLowerCase();
     // The REST API also logs the ids of jobs that do not exist.
     if (mentioned && !/\.rest\./.test(record.logger ?? '')) return this.withId(mentioned, record);
     for (const id of record.message.match(HEX_ID) ?? []) {
@@ -90,15 +90,10 @@ export class JobResolver {
   private withId(id: string, { job: label, container = '' }: LogRecord): JobIdentity {
     const key =
       id[0] === '0' && SHARED_ID.test(id) ? `${id} ${label ?? describeContainer(container)?.application ?? ''}` : id;
-    let job = this.jobs.get(key);
-    if (!job) {
-      const ownId = detached(id);
-      this.jobs.set(
-        key,
-        (job = { key: key === id ? ownId : detached(key), id: ownId, name: undefined, fields: undefined }),
-      );
-    }
-    return job;
+    return (
+      this.jobs.get(key) ??
+      this.jobs.touch(key, () => ({ key: detached(key), id: detached(id), name: undefined, fields: undefined }))
+    );
   }
 
   private learn(job: JobIdentity, record: LogRecord, event: FlinkEvent): void {
@@ -109,7 +104,8 @@ export class JobResolver {
     if (event.type === 'job-state' && isTerminal(event.state)) {
       for (const { active } of this.containers.values()) active.delete(job);
     } else if (event.type === 'job-state' || event.type === 'task-received' || event.type === 'checkpoint-triggered') {
-      if (event.type === 'job-state') this.jobs.touch(job.key, () => job);
+      // A job that runs for long must not lose its name to the short ones that come after it.
+      if (event.type !== 'task-received') this.jobs.touch(job.key, () => job);
       for (const key of record.job === undefined ? [containerKey(record)] : [containerKey(record), labelKey(record)]) {
         const container = this.containers.touch(key, () => ({ active: new Set() }));
         if (container.active.size < MAX_JOBS) container.active.add(job);

@@ -36,7 +36,11 @@ export class Checkpoints {
   complete(id: number, time: number | undefined, durationMs: number, sizeBytes: number): void {
     const checkpoint = this.numbered(id, time);
     if (checkpoint.status !== 'completed') this.completed++;
-    this.lastCompleted = Object.assign(checkpoint, { status: 'completed', ended: time, durationMs, sizeBytes });
+    checkpoint.status = 'completed';
+    checkpoint.ended = time;
+    checkpoint.durationMs = durationMs;
+    checkpoint.sizeBytes = sizeBytes;
+    this.lastCompleted = checkpoint;
   }
 
   /** Flink logs one failure in several lines, of which the first says most. */

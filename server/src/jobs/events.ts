@@ -256,3 +256,11 @@ function read({ groupsIn, event }: Line, text: string): FlinkEvent | undefined {
 
 export const isTerminal = (state: string | undefined): boolean =>
   state === 'FAILED' || state === 'FINISHED' || state === 'CANCELED';
+
+export function showsProgress(event: FlinkEvent): boolean {
+  if (event.type === 'task-state') return event.state === 'RUNNING' || event.state === 'FINISHED';
+  if (event.type === 'job-state') return event.state === 'FINISHED';
+  return (
+    event.type === 'checkpoint-completed' || event.type === 'task-manager-joined' || event.type === 'slot-allocated'
+  );
+}

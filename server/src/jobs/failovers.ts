@@ -1,5 +1,5 @@
+import { pushRecent } from '../core/lists';
 import type { FailureGroup, Place } from './failure-group';
-import { pushRecent } from './recent';
 
 const MAX_SPELLS = 200;
 const MAX_FOLLOWERS = 10;

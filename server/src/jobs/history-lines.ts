@@ -4,8 +4,8 @@ import { EVERYTHING } from '../logs/query/syntax';
 import type { LogRecord } from '../logs/record';
 import type { ContextLines, RecordUse } from '../logs/skipping/skip-plan';
 import { traceOf } from '../logs/stacks';
-import { eventOf, SLOT_COUNT, type FlinkEvent } from './events';
-import { mayAnnounceFailure } from './failures/announcements';
+import { eventOf, showsProgress, SLOT_COUNT, type FlinkEvent } from './events';
+import { mayAnnounceFailure, withZeros } from './failures/announcements';
 import { namingUseOf, ownerSpan } from './job-names';
 import { mayReportFailure } from './sightings';
 
@@ -16,7 +16,7 @@ import { mayReportFailure } from './sightings';
 export const HISTORY_LINES: ContextLines = { name: 'history', query: EVERYTHING, useOf };
 
 /** They tell only how long a process has logged. */
-const QUIET: RecordUse = { needs: 'first and last', id: { start: 0, end: 0 } };
+const QUIET: RecordUse = { series: 'quiet', needs: 'first and last', id: { start: 0, end: 0 } };
 
 function useOf(record: LogRecord): RecordUse {
   const { message, fields } = record;
@@ -28,7 +28,19 @@ function useOf(record: LogRecord): RecordUse {
   if (!mayReportFailure(record, traceOf(record), event, mayAnnounceFailure)) {
     if (!event) return QUIET;
     const counter = counterSpan(message, event);
-    if (counter) return { needs: 'first and last', id: ownerSpan(message, event), counter, effect: naming?.effect };
+    if (counter) {
+      const id = ownerSpan(message, event);
+      // A job has many tasks, and each goes through many states.
+      const kind = [
+        event.type,
+        isScheduling,
+        showsProgress(event),
+        'loggedBy' in event && event.loggedBy,
+        record.logger,
+      ];
+      const series = [...kind, withZeros(message.slice(id.start, id.end))].join();
+      return { ...naming, series, needs: 'first and last', id, counter };
+    }
   }
   return { ...naming, needs: 'all' };
 }

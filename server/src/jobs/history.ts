@@ -2,7 +2,7 @@ import { isUnresolved } from '../logs/field-names';
 import { scalarText } from '../logs/field-values';
 import type { LogRecord } from '../logs/record';
 import { containerKey, JOB_ID, JobResolver, MAX_JOBS, type JobIdentity } from './attribution';
-import { eventOf, type FlinkEvent } from './events';
+import { eventOf, showsProgress, type FlinkEvent } from './events';
 import type { Place } from './failure-group';
 import type { TeamFailure } from './failures/diagnose';
 import { JobLog } from './job-log';
@@ -103,14 +103,6 @@ const isStale = ({ place }: Unclaimed, { record }: Place): boolean =>
 
 const isAboutJob = (event: FlinkEvent | undefined): boolean =>
   event?.type === 'task-state' || event?.type === 'slots-acquired';
-
-function showsProgress(event: FlinkEvent): boolean {
-  if (event.type === 'task-state') return event.state === 'RUNNING' || event.state === 'FINISHED';
-  if (event.type === 'job-state') return event.state === 'FINISHED';
-  return (
-    event.type === 'checkpoint-completed' || event.type === 'task-manager-joined' || event.type === 'slot-allocated'
-  );
-}
 
 function whereOf(
   { fields }: LogRecord,

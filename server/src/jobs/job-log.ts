@@ -1,10 +1,11 @@
+import { pushRecent } from '../core/lists';
 import type { JobIdentity } from './attribution';
 import { Checkpoints } from './checkpoints';
 import { isTerminal, type FlinkEvent } from './events';
 import { Failovers } from './failovers';
 import { FailureGroup, type Place } from './failure-group';
 import type { ProcessLog } from './processes';
-import { detached, pushRecent, RecentMap } from './recent';
+import { detached, RecentMap } from './recent';
 import type { Sighting } from './sightings';
 
 export const MAX_FAILURES = 200;

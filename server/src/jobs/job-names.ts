@@ -1,9 +1,9 @@
 import type { Span } from '../core/span';
 import { isEmpty } from '../logs/field-values';
 import { JOB_FIELDS, type LogRecord } from '../logs/record';
-import type { ContextLines, RecordUse } from '../logs/skipping/skip-plan';
+import type { ContextLines, Fact, RecordUse } from '../logs/skipping/skip-plan';
 import { JOB_ID, JobResolver, type JobIdentity } from './attribution';
-import { eventOf, type FlinkEvent } from './events';
+import { eventOf, isTerminal, type FlinkEvent } from './events';
 
 /** The lines from which the job of the others is learnt. */
 const NAMING_WORDS = [
@@ -36,22 +36,42 @@ const CHANGES_JOBS: RecordUse = { needs: 'all', effect: 'restarts' };
 
 /** Until a job starts or ends, `JobResolver` learns nothing from another checkpoint, restart or task of the same job. */
 export function namingUseOf({ message, fields }: LogRecord, event: FlinkEvent): RecordUse {
+  const fact = factOf(message, event);
+  // A field may name the job or the container. Another cluster's log may end a job whose id is a fixed number.
+  if (!isEmpty(fields) || /^\d{31}/.test(event.jobId ?? ''))
+    return { ...CHANGES_JOBS, fact: fact?.role === 'ends' ? fact : undefined };
   const state = 'state' in event ? event.state : undefined;
   const recurs =
     event.type === 'job-state'
       ? state === 'RUNNING' || state === 'RESTARTING'
       : event.type === 'checkpoint-triggered' || state === 'SCHEDULED';
-  // A field may name the job or the container. Another cluster's log may end a job whose id is a fixed number.
-  if (!recurs || !isEmpty(fields) || /^\d{31}/.test(event.jobId ?? '')) return CHANGES_JOBS;
-  return { needs: 'first', id: ownerSpan(message, event), effect: state === 'RUNNING' ? 'restarts' : 'reinterprets' };
+  if (!recurs) return { ...CHANGES_JOBS, fact };
+  const effect = state === 'RUNNING' ? 'restarts' : 'reinterprets';
+  return { needs: 'first', id: ownerSpan(message, event), effect, fact };
+}
+
+function factOf(message: string, event: FlinkEvent): Fact | undefined {
+  switch (event.type) {
+    case 'job-state':
+      return { name: 'runs', id: ownerSpan(message, event), role: isTerminal(event.state) ? 'ends' : 'states' };
+    case 'checkpoint-triggered':
+      return { name: 'runs', id: ownerSpan(message, event), role: 'only states' };
+    case 'graph-created':
+      return { name: 'has a job', id: spanOf(message.indexOf(event.graph), event.graph), role: 'states' };
+    case 'task-state':
+      return { name: 'has a job', id: ownerSpan(message, event), role: 'may state' };
+    default:
+      return undefined;
+  }
 }
 
 /** Where a message has the id of its job, or that of its task's execution graph. */
 export function ownerSpan(message: string, event: FlinkEvent): Span {
   const id = 'attemptId' in event ? event.attemptId : event.jobId!;
-  const start = message.lastIndexOf(id);
-  return { start, end: start + Math.min(id.length, 32) };
+  return spanOf(message.lastIndexOf(id), id);
 }
+
+const spanOf = (start: number, id: string): Span => ({ start, end: start + Math.min(id.length, 32) });
 
 export const isNamingLine = ({ message }: LogRecord): boolean => NAMING.test(message);
 

@@ -116,7 +116,8 @@ export class Processes {
         process.jars = detached(event.path.split(/[:;/\\]/).filter((name) => name.endsWith('.jar')));
         break;
       case 'option':
-        if (process.options.size < MAX_OPTIONS) process.options.set(...detached(maskedOption(event.key, event.value)));
+        if (process.options.size < MAX_OPTIONS)
+          process.options.set(...maskedOption(detached(event.key), detached(event.value)));
         break;
       case 'task-state':
         process.role ??= event.loggedBy;

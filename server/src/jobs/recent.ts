@@ -27,7 +27,7 @@ export class RecentMap<Value> extends Map<string, Value> {
     const value = known ?? create();
     if (known === undefined) this.makeRoom();
     else this.delete(key);
-    super.set(known === undefined ? detached(key) : key, (this.newest = value));
+    super.set(detached(key), (this.newest = value));
     return value;
   }
 
@@ -42,8 +42,4 @@ export class RecentMap<Value> extends Map<string, Value> {
       this.dropped++;
     }
   }
-}
-
-export function pushRecent<Item>(list: Item[], item: Item, capacity: number): void {
-  if (list.push(item) > capacity) list.shift();
 }

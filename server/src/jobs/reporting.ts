@@ -1,4 +1,5 @@
 import { counted } from '../core/counted';
+import { firstLineOf } from '../core/lines';
 import { MAX_JOBS } from './attribution';
 import { overlaps } from './causes';
 import { isJobManagerIncident, type FailureGroup, type Place } from './failure-group';
@@ -129,7 +130,7 @@ const timesLogged = ({ effect, sightings }: FailureGroup, { checkpoints }: JobLo
   effect === 'checkpoint' ? Math.min(sightings.checkpoint, checkpoints.failed || Infinity) : sightings[effect];
 
 function evidenceOf({ record: { time, container, level, logger, message, stack } }: Place): Evidence {
-  const line = (message || stack || '').split('\n', 1)[0]!;
+  const line = firstLineOf(message || stack || '');
   return { time, container, level, logger, message: maskSecrets(line).slice(0, MAX_EVIDENCE_LENGTH) };
 }
 

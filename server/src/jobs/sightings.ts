@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { oncePerRecentText } from '../core/once';
 import { ERROR_RANK, levelRank, WARN_RANK } from '../logs/levels';
 import { templateOf } from '../logs/problems/template';
@@ -38,24 +39,29 @@ export class SightingReader {
   constructor(private readonly team: readonly TeamFailure[]) {}
 
   read(record: LogRecord, event: FlinkEvent | undefined): Sighting | undefined {
-    const { message } = record;
     const stack = traceOf(record);
-    if (!mayReportFailure(record, stack, event)) return undefined;
+    return mayReportFailure(record, stack, event) ? this.sightingIn(record, stack, event) : undefined;
+  }
+
+  private sightingIn(
+    record: LogRecord,
+    stack: string | undefined,
+    event: FlinkEvent | undefined,
+  ): Sighting | undefined {
+    const { message } = record;
     const classifyExactly = (): Classified =>
       detached(classify({ message: maskSecrets(message), stack: stack && maskSecrets(stack) }, this.team));
-    const known = this.classified(message, stack, classifyExactly);
+    const known = this.classified(keyOf(message, stack, event), classifyExactly);
     if (stack === undefined) {
       const { isRecognised, role } = known.classified;
       // Without an exception, a change of state adds nothing to the failure that caused it.
       if (isRecognised ? isFailedState(event) && role !== 'cause' : levelRank(record.level) < ERROR_RANK)
         return undefined;
     }
-    return { ...known, classifyExactly, effect: effectOf(record, event) };
+    return { classified: known.classified, identity: known.identity, classifyExactly, effect: effectOf(record, event) };
   }
 
-  private classified(message: string, stack: string | undefined, classifyExactly: () => Classified): Remembered {
-    const key =
-      stack === undefined ? withoutVariables(message) : `${withoutVariables(message.slice(0, 300))}\n${outline(stack)}`;
+  private classified(key: string, classifyExactly: () => Classified): Remembered {
     let known = this.remembered.get(key);
     if (!known) {
       const classified = classifyExactly();
@@ -106,12 +112,23 @@ function effectOf({ message, logger }: LogRecord, event: FlinkEvent | undefined)
   }
 }
 
-/** Each exception of a trace with the frame that threw it, and the length of its other frames. */
-const outline = oncePerRecentText((stack) =>
-  withoutVariables(
-    stack.replace(/(\n[ \t]+at .*)(?:\n[ \t]+at .*)*/g, (frames, first: string) => `${first} (${frames.length})`),
-  ),
-);
+/** The same for the repeats of a record, so that they are classified once. */
+function keyOf(message: string, stack: string | undefined, event: FlinkEvent | undefined): string {
+  if (stack === undefined) return withoutVariables(message);
+  if (event?.type !== 'task-state') return outline(stack) + withoutVariables(message.slice(0, 300));
+  // Each restart has another number in the attempt's id.
+  const change = message.lastIndexOf(event.attemptId) + event.attemptId.length;
+  return outline(stack) + event.task.slice(0, 300) + message.slice(change, change + 300);
+}
+
+/** A hash of each exception of a trace with the frame that threw it, and the length of its other frames. */
+const outline = oncePerRecentText((stack) => {
+  const short = stack.replace(
+    /(\n[ \t]+at .*)(?:\n[ \t]+at .*)*/g,
+    (frames, first: string) => `${first} (${frames.length})`,
+  );
+  return createHash('sha256').update(withoutVariables(short)).digest('base64');
+});
 
 /** Short numbers stay, as exit codes and HTTP statuses tell failures apart, and so do those that `outline` ends on. */
 const withoutVariables = (text: string): string =>

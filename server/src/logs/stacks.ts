@@ -1,3 +1,4 @@
+import { firstLineOf } from '../core/lines';
 import type { Span } from '../core/span';
 import type { LogRecord } from './record';
 
@@ -41,7 +42,7 @@ export const exceptionInLine = (text: string): number => search(HEADING_IN_LINE,
 /** The line that names an exception. Python writes it below the frames. */
 export function exceptionLine(trace: string): string {
   const python = trace.startsWith(TRACEBACK) ? trace.match(PYTHON_ERROR)?.at(-1) : undefined;
-  return python ?? trace.split('\n', 1)[0]!;
+  return python ?? firstLineOf(trace);
 }
 
 /** A record's stack trace, also where the program put it into the message. */

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { eventOf } from '../../../server/src/jobs/events';
 import { JobHistory } from '../../../server/src/jobs/history';
 import { reportOf } from '../../../server/src/jobs/reporting';
+import { SightingReader } from '../../../server/src/jobs/sightings';
 import { SEED, sized } from '../../support/size';
 import { read } from '../logs/support';
 import { Cluster, reportOn, thrownByFlink, thrownByUser } from './flink-log';
@@ -360,4 +362,15 @@ describe('an excerpt', () => {
     const { jobs } = reportOn(read(`12:00:INFO:plugins:No module named optional_part\n${HEAP}\n`));
     expect(jobs[0].failures[0].code).toBe('heap-space');
   });
+});
+
+test('the failures of a restart loop are classified once, though each attempt has another number', () => {
+  const reader = new SightingReader([]);
+  const [first, second] = [7, 8].map((attempt) => {
+    const message = `Map (1/2) (${'a'.repeat(32)}_${'b'.repeat(32)}_0_${attempt}) switched from RUNNING to FAILED on tm-1.`;
+    const stack = 'java.lang.IllegalStateException: boom\n\tat com.acme.Map.map(Map.java:1)';
+    return reader.read({ level: 'INFO', message, stack, fields: {} }, eventOf(message));
+  });
+  expect(first.classified.cause).toContain('boom');
+  expect(second.classified).toBe(first.classified);
 });

@@ -94,3 +94,20 @@ test('a query selects what it selects of the whole log', async () => {
     { seed: SEED, numRuns: sized(100, 5000) },
   );
 });
+
+test('a job that takes checkpoints keeps its name, however many short jobs come after it', async () => {
+  const cluster = new Cluster('1.20.1').start('taskmanager1');
+  const orders = cluster.submit('orders');
+  for (let count = 0; count < 1500; count++) {
+    cluster.log('jobmanager', 'a.B', `Job short (${idOf(`short${count}`)}) switched from state RUNNING to FINISHED.`);
+    if (count % 300 === 299) orders.checkpoint();
+  }
+  const completed = await named(cluster, queryOf('"Completed checkpoint"'));
+  expect(completed.map(({ job }) => job)).toEqual(Array(5).fill('orders'));
+});
+
+test('a record that names its job in upper case gets that job', async () => {
+  const cluster = session();
+  cluster.log('jobmanager', 'com.example.Tool', `Deployed JOB ID: ${idOf('orders').toUpperCase()}`);
+  expect(await named(cluster, queryOf('Deployed'))).toMatchObject([{ job: 'orders' }]);
+});

@@ -67,12 +67,15 @@ async function investigate(bytes, options) {
 const ids = fc.constantFrom(...['aa', 'bb', 'a1', 'a2', '00'].map((pair) => pair.repeat(16)));
 const graphs = fc.constantFrom(...['d', '3', '4'].map((letter) => letter.repeat(32)));
 const digits = fc.integer({ min: 0, max: 9 });
+const attempts = fc.constantFrom(0, 1, 9, 10, 27);
+const taskStates = fc.constantFrom('SCHEDULED', 'DEPLOYING', 'RUNNING', 'RUNNING', 'FAILED');
 const FRAME = 'at com.acme.Orders.map(Orders.java:12)';
 const messages = fc.oneof(
   { weight: 4, arbitrary: fc.constantFrom('routine', 'A TimeOut passed', '缺少价格', 'Échec', '', FRAME) },
   fc.tuple(ids, fc.constantFrom('RUNNING', 'RESTARTING', 'FAILED')).map(([id, state]) => {
     return `Job job-${id[0]} (${id}) switched from state CREATED to ${state}.`;
   }),
+  ids.map((id) => `Submitting job 'job-${id[0]}' (${id}).`),
   ids.map((id) => `Triggering checkpoint 7 (type=CHECKPOINT) @ 1 for job ${id}.`),
   fc.tuple(graphs, ids).map(([graph, id]) => `Created execution graph ${graph} for job ${id}.`),
   graphs.map((graph) => `Map (1/2) (${graph}_${'f'.repeat(32)}_0_1) switched from CREATED to SCHEDULED.`),
@@ -80,10 +83,10 @@ const messages = fc.oneof(
   {
     weight: 6,
     arbitrary: fc
-      .tuple(graphs, digits, fc.constantFrom('SCHEDULED', 'RUNNING', 'RUNNING', 'FAILED'), fc.boolean())
-      .map(([graph, attempt, state, isTaskManager]) => {
+      .tuple(graphs, attempts, taskStates, fc.boolean(), fc.constantFrom('映射', 'Sink'))
+      .map(([graph, attempt, state, isTaskManager, task]) => {
         const number = isTaskManager ? `#${attempt}` : '';
-        return `映射 (1/2)${number} (${graph}_${'f'.repeat(32)}_0_${attempt}) switched from CREATED to ${state}.`;
+        return `${task} (1/2)${number} (${graph}_${'f'.repeat(32)}_0_${attempt}) switched from CREATED to ${state}.`;
       }),
   },
   fc
@@ -154,6 +157,34 @@ const loopingLogs = fc
       })
       .join(''),
   );
+/** The lines about two jobs and their tasks in any order, with a rare record now and then. */
+const jobLives = fc
+  .array(fc.noBias(fc.tuple(fc.nat(11), fc.constantFrom('a', 'b'), fc.constantFrom('d', 'e'), attempts)), {
+    minLength: 40,
+    maxLength: 120,
+    size: 'max',
+  })
+  .map((picks) =>
+    picks
+      .map(([pick, job, graph, attempt], at) => {
+        const [id, graphId] = [job.repeat(32), graph.repeat(32)];
+        const task = `${pick % 2 ? 'Map' : 'Sink'} (1/2) (${graphId}_${'f'.repeat(32)}_0_${attempt})`;
+        const message = [
+          ...['RUNNING', 'RESTARTING', 'FINISHED'].map(
+            (state) => `Job ${job} (${id}) switched from state A to ${state}.`,
+          ),
+          ...['SCHEDULED', 'SCHEDULED', 'RUNNING', 'CANCELED'].map(
+            (state) => `${task} switched from CREATED to ${state}.`,
+          ),
+          ...[7, 10].map((number) => `Triggering checkpoint ${number} (type=CHECKPOINT) @ 1 for job ${id}.`),
+          `Created execution graph ${graphId} for job ${id}.`,
+          `A timeout in attempt ${graphId}_0`,
+          'A timeout',
+        ][pick];
+        return `${flinkTime(Date.UTC(2024, 9, 26, 10) + 1000 * at)} INFO  com.acme.Orders [] - ${message}\n`;
+      })
+      .join(''),
+  );
 const instants = fc.option(
   fc
     .constantFrom('26T10:00:30', '26T10:01:00', '26T10:05:00', '27T00:30:00', '27T01:20:00')
@@ -199,11 +230,24 @@ describe('skipping records in bytes', () => {
     );
   });
 
+  it('gives each match the job that reading every record gives, as jobs start and end', async () => {
+    const query = queryOf('timeout');
+    await fc.assert(
+      fc.asyncProperty(jobLives, async (text) => {
+        const [all, some] = await Promise.all(
+          [false, true].map((skips) => select(Buffer.from(text), query, { chunkBytes: 3000, skips })),
+        );
+        expect(some.records).toEqual(all.records);
+      }),
+      { numRuns: sized(100, 3000) },
+    );
+  });
+
   it('gives why the history that reading every record gives', async () => {
     let skipped = 0;
     await fc.assert(
       fc.asyncProperty(
-        fc.oneof(logs, loopingLogs),
+        fc.oneof(logs, loopingLogs, jobLives),
         fc.noBias(fc.integer({ min: 1000, max: 6000 })),
         async (text, chunkBytes) => {
           const all = await investigate(Buffer.from(text), { chunkBytes, zone: BERLIN, skips: false });
@@ -212,7 +256,7 @@ describe('skipping records in bytes', () => {
           skipped += some.skipped;
         },
       ),
-      { numRuns: sized(200, 5000) },
+      { numRuns: sized(300, 5000) },
     );
     expect(skipped).toBeGreaterThan(1000);
   });
@@ -240,7 +284,7 @@ describe('skipping records in bytes', () => {
   it('finds the same gaps in the built worker', async () => {
     const plan = skipPlanOf(EVERYTHING, HISTORY_LINES);
     const workerData = { ...plan, context: undefined, contextName: HISTORY_LINES.name, zone: BERLIN.name };
-    const worker = new Worker(path.join(ROOT, 'dist/modules/gap-worker.js'), { workerData });
+    const worker = new Worker(path.join(ROOT, 'dist/gap-worker.js'), { workerData });
     const file = await fs.promises.open(REAL_PATH);
     onTestFinished(() => Promise.all([worker.terminate(), file.close()]));
     await once(worker, 'message');
@@ -326,6 +370,13 @@ describe('skipping records in bytes', () => {
   it('takes a logged replacement character for UTF-8', async () => {
     const log = Buffer.from('2024-01-31 12:00:00,000 INFO  a.B [] - key \uFFFD\n');
     expect(await select(log, EVERYTHING, { chunkBytes: 1000 })).toMatchObject({ notices: [], records: { length: 1 } });
+  });
+
+  it('tells invalid bytes from a logged replacement character beside them', async () => {
+    const log = Buffer.from('2024-01-31 12:00:00,000 INFO  a.B [] - key \uFFFD or ?\n');
+    log[log.indexOf('?')] = 0xbc;
+    const { notices } = await select(log, EVERYTHING, { chunkBytes: 1000 });
+    expect(notices).toEqual([expect.stringContaining('not UTF-8')]);
   });
 
   it('still says that a file has another encoding', async () => {

@@ -10,6 +10,7 @@ import type { WebhookForm } from '../../connectors/webhook/forms';
 import { Webhook, type WebhookState } from '../../connectors/webhook/webhook';
 import { counted } from '../../core/counted';
 import { messageOf } from '../../core/errors';
+import { firstLineOf } from '../../core/lines';
 import { isoText } from '../../logs/time/timestamp';
 import type { AlertSource } from './playback';
 import { demandOf, readRuleText, requireRules, ruleOnSource } from './rules';
@@ -73,7 +74,7 @@ export class Watch {
     } catch (error) {
       const effect =
         this.rules.runs.length > 0 ? 'The previously saved rules keep running.' : 'Nothing is watched until then.';
-      const failure = `${messageOf(error).split('\n')[0]} Fix and save the file. ${effect}`;
+      const failure = `${firstLineOf(messageOf(error))} Fix and save the file. ${effect}`;
       if (failure !== this.ruleFailure) this.listener.warning((this.ruleFailure = failure));
     }
     const rules = this.rules.runs.map(({ rule }) => rule);

@@ -1,3 +1,4 @@
+import { firstLineOf } from '../../core/lines';
 import { jsonLine } from '../../logs/export/json-lines';
 import { flatFields } from '../../logs/field-values';
 import type { highlighterOf } from '../../logs/query/highlights';
@@ -50,7 +51,7 @@ function exceptionLine(trace: string, highlight: Highlighter): Marked {
   const cause = aroundMatch(causeLine(trace), 'stack', highlight);
   const [match] = cause.marks.length > 0 ? [] : highlight('stack', trace.slice(0, DETAIL_LENGTH));
   if (!match) return cause;
-  const [line = ''] = trace.slice(trace.lastIndexOf('\n', match.start) + 1).split('\n', 1);
+  const line = firstLineOf(trace.slice(trace.lastIndexOf('\n', match.start) + 1));
   return aroundMatch(line.trim(), 'stack', highlight);
 }
 

@@ -30,7 +30,12 @@ interface Task {
   gaps?: readonly Gap[];
 }
 
+/** The build sets it to the way from this bundle to `dist/`. */
+declare const DIST_FOLDER: string;
+
 const BLOCK_BYTES = 1024 * 1024;
+/** It is read whole, to see whether the log is a plain one. */
+const FIRST_BLOCK_BYTES = 16 * 1024;
 const BLOCKS_AHEAD = 16;
 /** Enough that the worker does not run out while this thread is busy. */
 const WORKER_QUEUE = 6;
@@ -67,15 +72,16 @@ export class GapFinder {
     const tasks: Task[] = [];
     const answers = new EventEmitter();
     // Where only context is wanted, reading that takes longer than one worker's search.
-    const length = Math.min(freeWorkers, this.plan.texts?.length === 0 ? 1 : Infinity);
-    const workers = Array.from({ length }, () => new GapWorker(this.plan, this.options, answers));
+    const count = Math.min(freeWorkers, this.plan.texts?.length === 0 ? 1 : Infinity);
+    const workers = Array.from({ length: count }, () => new GapWorker(this.plan, this.options, answers));
     try {
       const end = Math.min((await file.stat()).size, (part.end ?? Infinity) + 1);
       let next = part.start ?? 0;
       const addTask = (): Task | undefined => {
         if (next >= end || tasks.length >= BLOCKS_AHEAD) return undefined;
-        tasks.push({ stretch: [file.fd, next, Math.min(BLOCK_BYTES, end - next)] });
-        next += BLOCK_BYTES;
+        const length = Math.min(next === (part.start ?? 0) ? FIRST_BLOCK_BYTES : BLOCK_BYTES, end - next);
+        tasks.push({ stretch: [file.fd, next, length] });
+        next += length;
         return tasks.at(-1);
       };
       while ((next < end || tasks.length > 0) && !part.signal?.aborted) {
@@ -109,7 +115,10 @@ class GapWorker {
 
   constructor({ texts, range, context }: SkipPlan, { patterns, zone }: FormatOptions, answers: EventEmitter) {
     const workerData: GapWorkerData = { texts, range, contextName: context?.name, patterns, zone: zone.name };
-    this.thread = new Worker(new URL('gap-worker.js', import.meta.url), { workerData, resourceLimits: WORKER_LIMITS });
+    this.thread = new Worker(new URL(`${DIST_FOLDER}gap-worker.js`, import.meta.url), {
+      workerData,
+      resourceLimits: WORKER_LIMITS,
+    });
     freeWorkers--;
     // Its first message says that it has started.
     this.thread.on('message', (gaps: readonly Gap[]) => {

@@ -42,8 +42,11 @@ export class LogText {
         );
       }
       this.started = true;
-      // The program itself may have logged that character, for a binary key.
-      this.garbled ||= text.includes('\uFFFD') && !(this.isUtf8 && chunk.includes('\uFFFD'));
+      if (!this.garbled && text.includes('\uFFFD')) {
+        // The program itself may have logged that character, for a binary key. Its three bytes may start in the piece before.
+        const logged = chunk.toString('latin1', at - 2, at + PIECE_BYTES).split('\xEF\xBF\xBD');
+        this.garbled = !this.isUtf8 || text.split('\uFFFD').length > logged.length;
+      }
       yield text;
     }
   }

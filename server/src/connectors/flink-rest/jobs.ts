@@ -1,3 +1,4 @@
+import { firstLineOf } from '../../core/lines';
 import type {
   InspectedJob,
   JobOverview,
@@ -157,7 +158,7 @@ function failoverOf(entry: ExceptionReply): ReportedException[] {
     }),
   );
   // The failure that ends a job wraps that of a task, which says where it happened.
-  const wrapped = concurrent.filter(({ stack }) => !root!.task && root!.stack.includes(stack.split('\n', 1)[0]!));
+  const wrapped = concurrent.filter(({ stack }) => !root!.task && root!.stack.includes(firstLineOf(stack)));
   return [...wrapped, root!, ...concurrent.filter((other) => !wrapped.includes(other))];
 }
 

@@ -4,6 +4,7 @@ import { fromNodeProviderChain } from '@aws-sdk/credential-providers';
 import { SignatureV4 } from '@smithy/signature-v4';
 import { generateAuthTokenFromCredentialsProvider } from 'aws-msk-iam-sasl-signer-js';
 import { Failure, messageOf } from '../../core/errors';
+import { firstLineOf } from '../../core/lines';
 import { once } from '../../core/once';
 import type { AwsSettings } from '../../project/connections';
 import type { Expiring } from './renewed';
@@ -16,7 +17,7 @@ const chain = once(() => fromNodeProviderChain());
 const credentials = (): Promise<Credentials> =>
   chain()().catch((error: unknown) => {
     throw new Failure(
-      `No AWS credentials were found (${messageOf(error).split('\n')[0]}). Set AWS_PROFILE, or run aws sso login.`,
+      `No AWS credentials were found (${firstLineOf(messageOf(error))}). Set AWS_PROFILE, or run aws sso login.`,
     );
   });
 

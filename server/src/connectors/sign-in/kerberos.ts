@@ -8,6 +8,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { Failure, messageOf } from '../../core/errors';
+import { firstLineOf } from '../../core/lines';
 import type { KerberosSettings } from '../../project/connections';
 
 /** The build puts it beside the bundles. */
@@ -85,7 +86,7 @@ async function start(): Promise<TokenProgram> {
   } catch (error) {
     running = undefined;
     throw new Failure(
-      `Kerberos needs a JDK, 8 or later, and javac could not be run (${messageOf(error).split('\n')[0]}). Install one, or set JAVA_HOME.`,
+      `Kerberos needs a JDK, 8 or later, and javac could not be run (${firstLineOf(messageOf(error))}). Install one, or set JAVA_HOME.`,
     );
   }
   const settings = config ? [`-Djava.security.krb5.conf=${path.resolve(config)}`] : [];

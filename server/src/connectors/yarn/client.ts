@@ -1,3 +1,4 @@
+import { firstLineOf } from '../../core/lines';
 import type { Endpoint, FlinkRestConnection, YarnConnection } from '../../project/connections';
 import { FlinkRestClient, type ClientOptions } from '../flink-rest/client';
 import { FlinkRestFailure, type RefusedRequest, type ServerWording } from '../flink-rest/errors';
@@ -70,5 +71,5 @@ function explain({ place, path, status, reply, redirect }: RefusedRequest): Flin
     return failure('has no active ResourceManager. It may be starting or failing over.', 503);
   const cause = (reply as { RemoteException?: { message?: unknown } } | undefined)?.RemoteException?.message;
   if (path === '/ws/v1/cluster/info' && status < 500) return new FlinkRestFailure(`${place} ${YARN.otherServer}`, 200);
-  return failure(`answered ${status}${typeof cause === 'string' ? ` (${cause.split('\n')[0]!.slice(0, 300)})` : ''}.`);
+  return failure(`answered ${status}${typeof cause === 'string' ? ` (${firstLineOf(cause).slice(0, 300)})` : ''}.`);
 }

@@ -36,7 +36,7 @@ function indexOf(spelt: (text: string) => string): Index {
   return { anchors, present };
 }
 
-const withZeros = (text: string): string => text.replace(/[1-9]/g, '0');
+export const withZeros = (text: string): string => text.replace(/[1-9]/g, '0');
 const exactIndex = once(() => indexOf(String));
 const zerosIndex = once(() => indexOf(withZeros));
 

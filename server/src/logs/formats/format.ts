@@ -50,8 +50,3 @@ export const MAX_RECORD_LENGTH = 16 * 1024 * 1024;
 
 /** A layout's fields before and after the message are looked for within this many characters. */
 export const MAX_HEADING_LENGTH = 4096;
-
-export function firstLineOf(text: string): string {
-  const end = text.indexOf('\n');
-  return end < 0 ? text : text.slice(0, end);
-}

@@ -1,8 +1,9 @@
+import { firstLineOf } from '../../core/lines';
 import { isDocument, isEmpty, scalarText, valuesAt, type Document } from '../field-values';
 import type { LogRecord } from '../record';
 import { timestampOf } from '../time/timestamp';
 import { documentReader, type ReadOptions } from './document';
-import { firstLineOf, type RawRecord, type TextFormat } from './format';
+import type { RawRecord, TextFormat } from './format';
 import { anyTextFormat } from './formats';
 import { parseDocument } from './json';
 import { exceptionHeading } from './paste/console-lines';

@@ -1,4 +1,5 @@
-import { firstLineOf, type RawRecord, type RecordSink, type TextFormat } from './format';
+import { firstLineOf } from '../../core/lines';
+import type { RawRecord, RecordSink, TextFormat } from './format';
 import { FENCE } from './paste/console-lines';
 import { isStackLine } from './paste/restore-trace';
 import { RepeatedHour } from './repeated-hour';

@@ -84,7 +84,8 @@ export class StreamReader {
   pushGap({ kept, skipped }: Gap): LogRecord[] {
     this.options.onSkipped?.(skipped);
     const records = this.flush();
-    for (const raw of this.splitter.pushWhole(kept)) records.push(this.placed(this.compiled.read(raw), raw));
+    for (const raw of this.splitter.pushWhole(kept.split('\0').slice(0, -1)))
+      records.push(this.placed(this.compiled.read(raw), raw));
     return records;
   }
 

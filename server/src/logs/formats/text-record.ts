@@ -1,14 +1,16 @@
+import { oncePerRecentText } from '../../core/once';
 import type { LogRecord } from '../record';
 import { exceptionInLine, exceptionLine, stackStart } from '../stacks';
 import type { Heading } from './format';
 import { asJavaPrints } from './java-stack';
 import { ANNOUNCES_EXCEPTION, startsException } from './paste/console-lines';
-import { holdsFrames, restoreTrace } from './paste/restore-trace';
+import { holdsFrames, isIntact, restoreTrace } from './paste/restore-trace';
 
 /** Flink's dispatcher prints a failed job's trace as part of this message, as the JSON layouts show. */
 const HOLDS_ITS_TRACE = /^Job \w+ reached terminal state \w+\.$/;
 /** A line that is shorter holds no exception with its frames. */
 const SHORTEST_FLAT_TRACE = 80;
+const STARTS_OR_HOLDS_TRACE = /^at | reached terminal state | with failure cause: |Traceback|Exception|Error|Throwable/;
 const FIRST_STACK_LINE = /^(?:\t+at |\t+\.\.\. \d|\t*Caused by: |\t+Suppressed: )/m;
 const CAUSE = 'Caused by: ';
 const END_OF_REPLY = /\s{0,8}End of exception on server side>["\]}]*$|(?<=\)|more|\n)"\]\}$/;
@@ -21,8 +23,8 @@ export function textRecord(heading: Heading, text: string): LogRecord {
   let message = heading.message;
   let stack: string | undefined;
   if (heading.pasted || lineEnd >= 0 || mayHoldTrace(message)) {
-    const body = lineEnd < 0 ? message : message + text.slice(lineEnd);
-    [message, stack] = heading.pasted ? pastedParts(body, heading.level) : loggedParts(body, message);
+    const further = lineEnd < 0 ? '' : text.slice(lineEnd);
+    [message, stack] = heading.pasted ? pastedParts(message + further, heading.level) : loggedParts(message, further);
   }
   const whole = heading.withEnding?.(message);
   const { time, level, logger, thread, fields } = whole ?? heading;
@@ -44,7 +46,15 @@ const mayHoldTrace = (line: string): boolean =>
   (line.includes('Exception') || line.includes('Error')) &&
   (line.includes(' with failure cause: ') || holdsFrames(line));
 
-function loggedParts(written: string, firstLine: string): Parts {
+/** The trace that further lines are, where nothing before them could make them something else. */
+const intactTrace = oncePerRecentText((further) =>
+  isIntact(further) && stackStart(further, 1) === 1 ? stackFrom(further, 1) : '',
+);
+
+function loggedParts(firstLine: string, further: string): Parts {
+  const trace = STARTS_OR_HOLDS_TRACE.test(firstLine) ? '' : intactTrace(further);
+  if (trace) return [firstLine, trace];
+  const written = firstLine + further;
   const body = restoreTrace(written);
   if (HOLDS_ITS_TRACE.test(firstLine)) return [body];
   const lineEnd = body.indexOf('\n');

@@ -1,11 +1,5 @@
-import {
-  firstLineOf,
-  MAX_HEADING_LENGTH,
-  MAX_RECORD_LENGTH,
-  type LineContext,
-  type RecordSink,
-  type TextFormat,
-} from './format';
+import { firstLineOf } from '../../core/lines';
+import { MAX_HEADING_LENGTH, MAX_RECORD_LENGTH, type LineContext, type RecordSink, type TextFormat } from './format';
 import { JsonScanner } from './json-scanner';
 import { documentParser } from './json-shapes';
 import { LineJoiner } from './line-joiner';

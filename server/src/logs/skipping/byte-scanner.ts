@@ -2,7 +2,7 @@ import { inputView, scan } from './simd';
 import { PROBES, VECTOR_BYTES } from './simd-program';
 
 const BUCKETS = 8;
-const SAMPLE_BYTES = 64 * 1024;
+const SAMPLED_PLACES = 60_000;
 const LOWER_CASE = 0x20;
 const LOWER_CASES = 0x20202020;
 
@@ -25,7 +25,8 @@ export class ByteScanner {
   /** Each text is looked for by the part of it that is rarest in `sample`. `unchecked` ones only add positions. */
   constructor(texts: readonly string[], sample: Buffer, unchecked: readonly string[] = []) {
     const counts = new Uint16Array(16 ** PROBES.length);
-    for (let at = 0; at < Math.min(sample.length, SAMPLE_BYTES); at++) counts[probesAt(sample, at)]!++;
+    for (let at = 0, step = Math.ceil(sample.length / SAMPLED_PLACES); at < sample.length; at += step)
+      counts[probesAt(sample, at)]!++;
     for (const [index, text] of [...texts, ...unchecked].entries()) {
       const bytes = Buffer.from(text);
       let lead = 0;

@@ -1,32 +1,46 @@
+import { firstLineOf } from '../../core/lines';
+import { pushRecent } from '../../core/lists';
 import type { Span } from '../../core/span';
-import { firstLineOf, type TextFormat } from '../formats/format';
+import type { TextFormat } from '../formats/format';
 import { mayBeStackLine } from '../formats/line-joiner';
 import { textRecord } from '../formats/text-record';
-import { input, inputView, wordingOf } from './simd';
-import type { ContextLines, RecordUse } from './skip-plan';
+import { areSame, input, numberAt, textAt, wordingOf } from './simd';
+import type { ContextLines, Fact, RecordUse } from './skip-plan';
 
 /** What becomes of a record. A higher one wins, and one with 0 is skipped. */
 export const [KEPT_WHOLE, READ] = [1, 2];
 
-/** The records of one use, since all series last restarted. Its spans are in bytes from the start of a record. */
-interface Series extends RecordUse {
+/** The records of one use and one id, since all series last restarted. */
+interface Series {
   round: number;
-  /** Where the record with the highest counter starts, or else the first. */
-  at: number;
+  /** Where its id is in `input`. */
+  idAt: number;
+  highestCount: number;
   /** The records that are needed unless a later one takes their place, or -1. */
   last: number;
   highest: number;
 }
 
+/** Its spans are in bytes from the start of a record. */
+interface WordingUse extends Omit<RecordUse, 'series'> {
+  readonly series: Series;
+}
+
+type Judgement = WordingUse | 'no use' | 'irregular';
+
 const MAX_WORDINGS = 20_000;
+const MAX_FACTS = 64;
 /** Only the joiner knows what such a text becomes. */
 const UNJOINED = /\n\s*(?:\n|$)/;
 
 /** Picks the context lines that add something. It judges each wording once, and then knows it by its hash. */
 export class ContextPicker {
-  private readonly wordings = new Map<number, Series | 'no use' | 'irregular'>();
-  private readonly series = new Map<RecordUse, Series>();
+  /** By 30 bits of the hash, as a `Map` finds a small integer much faster. */
+  private readonly wordings = new Map<number, { readonly wording: number; readonly use: Judgement }>();
+  private readonly sharedSeries = new Map<string, Series>();
   private readonly waiting: Series[] = [];
+  /** Those that hold, each with where its id is in `input`. */
+  private readonly facts: { readonly name: string; readonly at: number; readonly length: number }[] = [];
   private round = 0;
   /** The first round of this chunk, or since a line that may be another writer's. */
   private writerRound = 0;
@@ -42,32 +56,31 @@ export class ContextPicker {
     this.fates = fates;
     if (this.wordings.size < MAX_WORDINGS) return;
     this.wordings.clear();
-    this.series.clear();
+    this.sharedSeries.clear();
   }
 
   /** Takes the records of a chunk in order, with where each is in `input`. */
   add(record: number, start: number, end: number): void {
     const wording = wordingOf(start, end);
-    let series = this.wordings.get(wording);
-    if (!series) this.wordings.set(wording, (series = this.judge(start, end)));
-    if (series === 'no use') return;
-    if (series === 'irregular') {
+    let known = this.wordings.get(wording >> 2);
+    if (known?.wording !== wording) this.wordings.set(wording >> 2, (known = { wording, use: this.judge(start, end) }));
+    const { use } = known;
+    if (use === 'no use') return;
+    if (use === 'irregular') {
       this.fates[record] = READ;
       return this.restartAll();
     }
-    const { id, counter, needs, effect } = series;
-    if (!id || series.round < (effect ? this.round : this.writerRound) || compare(id, series.at, start) !== 0) {
-      if (effect || series.last >= 0) this.keepWaiting();
-      if (effect === 'restarts') this.round++;
-      series.round = this.round;
-      series.at = start;
-      this.keep(record);
+    const { id, counter, needs, effect, series } = use;
+    const isCurrent = series.round >= (effect ? this.round : this.writerRound);
+    if (!id || !isCurrent || !areSame(series.idAt, start + id.start, id.end - id.start)) {
+      this.begin(use, record, start);
     } else if (needs === 'all') {
       this.keep(record);
     } else if (needs === 'first and last') {
       if (series.last < 0) this.waiting.push(series);
-      if (counter && (series.last < 0 || compare(counter, series.at, start) <= 0)) {
-        series.at = start;
+      const count = counter && numberAt(start + counter.start, start + counter.end);
+      if (count !== undefined && (series.last < 0 || count >= series.highestCount)) {
+        series.highestCount = count;
         series.highest = record;
       }
       series.last = record;
@@ -77,10 +90,32 @@ export class ContextPicker {
   restartAll(): void {
     this.keepWaiting();
     this.writerRound = ++this.round;
+    this.facts.length = 0;
   }
 
   keep(record: number): void {
     this.fates[record] ||= KEPT_WHOLE;
+  }
+
+  private begin({ id, needs, effect, fact, series }: WordingUse, record: number, start: number): void {
+    const isNews = !fact || this.learn(fact, start);
+    if ((effect && isNews) || series.last >= 0) this.keepWaiting();
+    if (effect === 'restarts') this.round++;
+    series.round = this.round;
+    series.idAt = start + (id?.start ?? 0);
+    if (isNews || needs !== 'first') this.keep(record);
+  }
+
+  /** Gives whether the record may tell something new. */
+  private learn({ name, id, role }: Fact, start: number): boolean {
+    const [at, length] = [start + id.start, id.end - id.start];
+    const index = this.facts.findIndex(
+      (one) => one.name === name && one.length === length && areSame(one.at, at, length),
+    );
+    const held = index >= 0;
+    if (held && role === 'ends') this.facts.splice(index, 1);
+    if (!held && (role === 'states' || role === 'only states')) pushRecent(this.facts, { name, at, length }, MAX_FACTS);
+    return !held || role === 'states' || role === 'ends';
   }
 
   private keepWaiting(): void {
@@ -90,7 +125,7 @@ export class ContextPicker {
     }
   }
 
-  private judge(start: number, end: number): Series | 'no use' | 'irregular' {
+  private judge(start: number, end: number): Judgement {
     const text = textAt(start, end);
     const line = firstLineOf(text);
     const heading = this.format(line);
@@ -99,30 +134,25 @@ export class ContextPicker {
     const use = this.context.useOf(record);
     if (!use) return 'no use';
     if (this.context.needsFirstLineOnly && !this.context.useOf(textRecord(heading, line))) return 'irregular';
+    // A span is of no use where reading has changed the message, or where it reaches into further lines.
+    if ((use.id?.end || use.fact) && record.message !== heading.message) return 'irregular';
     const inBytes = (offset: number): number =>
       Buffer.byteLength(line.slice(0, line.length - heading.message.length + offset));
-    const [id, counter] = [use.id, use.counter].map(
-      (span) => span && { start: inBytes(span.start), end: inBytes(span.end) },
-    );
-    // A span is of no use where reading has changed the message, or where it reaches into further lines.
-    if (use.id?.end && record.message !== heading.message) return 'irregular';
-    const { needs, effect } = use;
-    const series = this.series.get(use) ?? { needs, id, counter, effect, round: -1, at: 0, last: -1, highest: -1 };
-    this.series.set(use, series);
+    const byteSpan = (span: Span): Span => ({ start: inBytes(span.start), end: inBytes(span.end) });
+    return {
+      needs: use.needs,
+      id: use.id && byteSpan(use.id),
+      counter: use.counter && byteSpan(use.counter),
+      effect: use.effect,
+      fact: use.fact && { ...use.fact, id: byteSpan(use.fact.id) },
+      series: this.seriesNamed(use.series),
+    };
+  }
+
+  private seriesNamed(name: string | undefined): Series {
+    const shared = name === undefined ? undefined : this.sharedSeries.get(name);
+    const series = shared ?? { round: -1, idAt: 0, highestCount: 0, last: -1, highest: -1 };
+    if (name !== undefined) this.sharedSeries.set(name, series);
     return series;
   }
-}
-
-/** A record's text in `input`, without its last line break. */
-export function textAt(start: number, end: number): string {
-  const text = input.toString('utf8', start, end - 1);
-  return text.includes('\r') ? text.replaceAll('\r', '') : text;
-}
-
-/** The order of two records by their bytes in a span. */
-function compare({ start, end }: Span, a: number, b: number): number {
-  let at = start;
-  while (at + 4 <= end && inputView.getInt32(a + at) === inputView.getInt32(b + at)) at += 4;
-  while (at < end && input[a + at] === input[b + at]) at++;
-  return at < end ? input[a + at]! - input[b + at]! : 0;
 }

@@ -2,16 +2,16 @@ import { isUtf8 } from 'node:buffer';
 import type { TextFormat } from '../formats/format';
 import { isPlainFurtherLine, mayBeStackLine } from '../formats/line-joiner';
 import { ByteScanner } from './byte-scanner';
-import { ContextPicker, KEPT_WHOLE, READ, textAt } from './context-picker';
-import { input, inputView, outlineOf, wordingOf, type Outline } from './simd';
+import { ContextPicker, KEPT_WHOLE, READ } from './context-picker';
+import { input, inputView, outlineOf, textAt, wordingOf, type Outline } from './simd';
 import type { SkipPlan } from './skip-plan';
 
 /** Whole records, from the first byte of one to the first byte of a later one. */
 export interface Gap {
   readonly start: number;
   readonly end: number;
-  /** The texts of those that are needed as context. */
-  readonly kept: readonly string[];
+  /** The texts of those that are needed as context, each ended by a NUL. One text is cheap to hand to another thread. */
+  readonly kept: string;
   /** How many others there are. */
   readonly skipped: number;
 }
@@ -41,7 +41,7 @@ export class RecordSkipper {
     this.picker = plan.context && new ContextPicker(plan.context, format);
   }
 
-  /** In order, in the first bytes of `input`. Those may be cut anywhere. */
+  /** In order, in the first bytes of `input`. Those may be cut anywhere, and are overwritten. */
   gapsIn(length: number): Gap[] {
     const chunk = input.subarray(0, length);
     const [from, to] = [chunk.indexOf(NEWLINE) + 1, chunk.lastIndexOf(NEWLINE) + 1];
@@ -133,20 +133,32 @@ export class RecordSkipper {
 
   private gapsBetween(starts: Int32Array, fates: Uint8Array): Gap[] {
     const gaps: Gap[] = [];
-    const isFirstLineEnough = this.plan.context?.needsFirstLineOnly;
     for (let next = 0; next < fates.length; next++) {
       let first = next;
       let last = (next = fates.indexOf(READ, next));
       while (first < last && !this.startsAnew(starts[first]!)) first++;
       while (first < last && !this.startsAnew(starts[last]!)) last--;
-      const kept: string[] = [];
-      for (let record = first; record < last; record++)
-        if (fates[record] === KEPT_WHOLE)
-          kept.push(isFirstLineEnough ? lineAt(starts[record]!) : textAt(starts[record]!, starts[record + 1]!));
-      if (first < last)
-        gaps.push({ start: starts[first]!, end: starts[last]!, kept, skipped: last - first - kept.length });
+      if (first < last) gaps.push(this.gapOf(starts, fates, first, last));
     }
     return gaps;
+  }
+
+  /** It moves the kept records together in `input`, over the others of the gap. */
+  private gapOf(starts: Int32Array, fates: Uint8Array, first: number, last: number): Gap {
+    const isFirstLineEnough = this.plan.context?.needsFirstLineOnly;
+    const start = starts[first]!;
+    let keptEnd = start;
+    let skipped = last - first;
+    for (let record = first; record < last; record++) {
+      if (fates[record] !== KEPT_WHOLE) continue;
+      const from = starts[record]!;
+      const to = isFirstLineEnough ? input.indexOf(NEWLINE, from) + 1 : starts[record + 1]!;
+      input.copyWithin(keptEnd, from, to);
+      keptEnd += to - from;
+      input[keptEnd - 1] = 0;
+      skipped--;
+    }
+    return { start, end: starts[last]!, kept: textAt(start, keptEnd + 1), skipped };
   }
 
   private isFurtherLine(start: number, end: number): boolean {

@@ -47,3 +47,24 @@ export function outlineOf(from: number, positions: Int32Array): Outline {
 
 /** A hash of 53 bits, which is the same for texts that differ only in their digits. They have 16 bytes at least. */
 export const wordingOf = wasm.wording;
+
+/** A record's text in `input`, without its last line break. */
+export function textAt(start: number, end: number): string {
+  const text = input.toString('utf8', start, end - 1);
+  return text.includes('\r') ? text.replaceAll('\r', '') : text;
+}
+
+/** Whether `input` has the same bytes in two places. */
+export function areSame(a: number, b: number, length: number): boolean {
+  let at = 0;
+  while (at + 4 <= length && inputView.getInt32(a + at) === inputView.getInt32(b + at)) at += 4;
+  while (at < length && input[a + at] === input[b + at]) at++;
+  return at === length;
+}
+
+/** The value of the digits in a stretch of `input`. */
+export function numberAt(start: number, end: number): number {
+  let value = 0;
+  for (let at = start; at < end; at++) value = value * 10 + (input[at]! & 15);
+  return value;
+}

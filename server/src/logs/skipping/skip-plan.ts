@@ -18,8 +18,10 @@ export interface ContextLines {
   readonly useOf: (record: LogRecord) => RecordUse | undefined;
 }
 
-/** Records with the same use and the same `id` are a series. */
+/** Records with the same wording and the same `id` are a series. */
 export interface RecordUse {
+  /** Wordings with the same name here count as one. Their `id`s must be equally long. */
+  readonly series?: string;
   /** Which records of a series are needed. */
   readonly needs: 'first' | 'first and last' | 'all';
   /** In the message. Without it, each record is a series of its own. */
@@ -31,6 +33,18 @@ export interface RecordUse {
    * an earlier one. Where it `restarts` them, the next of each series with an effect is also a first again.
    */
   readonly effect?: 'reinterprets' | 'restarts';
+  readonly fact?: Fact;
+}
+
+/** What the first record of a series says about an id in its message, such as that this job runs. */
+export interface Fact {
+  readonly name: string;
+  readonly id: Span;
+  /**
+   * The fact holds after a record that `states` or `only states` it, and until one `ends` it. While it holds, a record
+   * that `only states` or `may state` it has no effect, and is not needed as a `first`.
+   */
+  readonly role: 'states' | 'only states' | 'may state' | 'ends';
 }
 
 /** Which of a logger's records are needed. */

@@ -1,5 +1,6 @@
 import { firstSeen, lastSeen } from '../../connectors/kubernetes/events';
 import type { KubernetesEvent, OperatorResource } from '../../connectors/kubernetes/objects';
+import { firstLineOf } from '../../core/lines';
 import { sentence, type Trouble } from './trouble';
 
 const MAX_WARNINGS = 3;
@@ -54,7 +55,7 @@ export function* operatorTrouble(
     .slice(-MAX_WARNINGS))
     yield sentence(
       `The operator warned of ${subject} (${event.reason})`,
-      event.message?.split('\n', 1)[0]!.slice(0, MAX_WARNING_LENGTH),
+      event.message && firstLineOf(event.message).slice(0, MAX_WARNING_LENGTH),
     );
 }
 

@@ -5,7 +5,7 @@ import { listAttempts } from '../../connectors/yarn/attempts';
 import { ContainerLogs } from '../../connectors/yarn/container-logs';
 import type { ResourceManager } from '../../connectors/yarn/resource-manager';
 import { Failure } from '../../core/errors';
-import { firstLineOf } from '../../logs/formats/format';
+import { firstLineOf } from '../../core/lines';
 import type { LogRecord } from '../../logs/record';
 import { zoneWithOffset } from '../../logs/time/zone';
 import { ClusterLogs } from '../flink-rest/read-logs';

@@ -1,3 +1,4 @@
+import { firstLineOf } from '../../../core/lines';
 import { isDocument, scalarText, type Document } from '../../field-values';
 import { validTime } from '../../time/timestamp';
 import type { LineContext, RecordSink } from '../format';
@@ -27,7 +28,7 @@ export function addReportedExceptions(document: Document, context: LineContext, 
   for (const { trace, time, task, location } of reported) {
     const text = trace.replaceAll('\r\n', '\n').trim();
     const fields = { ...(task && { task }), ...(location && { location }) };
-    emit(text, context, pastedError(text.split('\n', 1)[0]!, fields, time));
+    emit(text, context, pastedError(firstLineOf(text), fields, time));
   }
   return true;
 }

@@ -25,10 +25,13 @@ export const isFrameStub = (line: string): boolean => STUB.test(line);
 /** Whether one line holds a whole trace, with spaces or `\n` where its line breaks were. */
 export const holdsFrames = (line: string): boolean => ESCAPED_FRAME.test(line) || line.search(FLATTENED) > 0;
 
+/** Whether a text has frames, and has them as Java prints them. */
+export const isIntact = (text: string): boolean =>
+  text.includes('\n\tat ') && !text.startsWith('at ') && !DAMAGE.test(text);
+
 /** Gives a stack trace the line breaks and tabs that it had before it was pasted. Text that has them stays as it is. */
 export function restoreTrace(pasted: string): string {
-  if (pasted.includes('\n\tat ') && !pasted.startsWith('at ') && !DAMAGE.test(pasted)) return pasted;
-  if (!MAY_HOLD_FRAME.test(pasted)) return pasted;
+  if (isIntact(pasted) || !MAY_HOLD_FRAME.test(pasted)) return pasted;
   const text = ESCAPED_FRAME.test(pasted) ? unescaped(pasted) : pasted;
   const lines = text.replace(/[\u00a0\u2002\u2003\u3000]/g, ' ').split('\n');
   const restored: string[] = [];
