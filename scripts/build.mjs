@@ -49,6 +49,7 @@ const modules = build({
   entryPoints: {
     cli: 'server/src/cli/main.ts',
     engine: 'server/src/engine/main.ts',
+    // For the worker that searches a log, which loads it only for `why`.
     'history-lines': 'server/src/jobs/history-lines.ts',
   },
   outdir: 'dist/modules',
@@ -56,7 +57,6 @@ const modules = build({
   splitting: true,
   chunkNames: '[name]-[hash]',
   banner: { js: REQUIRE },
-  define: { DIST_FOLDER: '"../"' },
   // The Elasticsearch client loads 8 MB of Arrow for an ES|QL helper that we never call.
   alias: { 'apache-arrow/Arrow.node': './scripts/empty-module.mjs', 'apache-arrow': './scripts/empty-module.mjs' },
   plugins: [
@@ -71,23 +71,20 @@ const modules = build({
 });
 
 // All else is CommonJS in one file each, which starts much sooner.
-const buildOneFile = (entry, outfile, ...plugins) =>
-  build({
+function buildOneFile(entry, outfile, ...plugins) {
+  const toDist = outfile.startsWith('dist/modules/') ? '..' : '.';
+  return build({
     ...forNode,
     entryPoints: [entry],
     outfile,
-    define: { 'import.meta.url': '__fileUrl', DIST_FOLDER: '"./"' },
+    define: { 'import.meta.url': '__fileUrl' },
     banner: { js: "'use strict';const __fileUrl=require('node:url').pathToFileURL(__filename).href;" },
-    plugins: [cataloguesOnFirstUse('.'), libraries.plugin('.'), builtinsOnFirstUse, ...plugins],
+    plugins: [cataloguesOnFirstUse(toDist), libraries.plugin(toDist), builtinsOnFirstUse, simdAtBuild, ...plugins],
   });
+}
 
-const buildBesideModules = async (entry, outfile, bundled) =>
-  buildOneFile(
-    `server/src/${entry}`,
-    `dist/${outfile}`,
-    dynamicImportsFrom((await modules).metafile, bundled),
-    simdAtBuild,
-  );
+const buildWithModules = async (entry, outfile, bundled) =>
+  buildOneFile(entry, outfile, dynamicImportsFrom((await modules).metafile, bundled));
 
 /** The dynamic imports that every search of a log file makes. */
 const FOR_LOG_FILES =
@@ -104,9 +101,9 @@ const results = await Promise.all([
     importedOnce('vscode-languageserver'),
     importedOnce('vscode-jsonrpc'),
   ),
-  buildBesideModules('cli/main-check.ts', 'check.js'),
-  buildBesideModules('cli/main-logs.ts', 'logs.js', FOR_LOG_FILES),
-  buildBesideModules('connectors/files/gap-worker.ts', 'gap-worker.js', FOR_LOG_FILES),
+  buildWithModules('server/src/cli/main-check.ts', 'dist/check.js'),
+  buildWithModules('server/src/cli/main-logs.ts', 'dist/modules/logs.cjs', FOR_LOG_FILES),
+  buildWithModules('server/src/connectors/files/gap-worker.ts', 'dist/modules/gap-worker.cjs', FOR_LOG_FILES),
   build({
     ...forNode,
     entryPoints: ['client/src/extension.ts'],
@@ -133,7 +130,7 @@ fs.writeFileSync(
   'dist/cli.js',
   `#!/usr/bin/env node
 if (process.argv[2] === 'check') require('./check.js');
-else if (process.argv[2] === 'logs') require('./logs.js');
+else if (process.argv[2] === 'logs') require('./modules/logs.cjs');
 else import('./modules/cli.js');
 `,
   { mode: 0o755 },

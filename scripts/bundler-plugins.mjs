@@ -114,7 +114,8 @@ export const dynamicImportsFrom = ({ outputs }, bundled) => ({
     bundler.onResolve({ filter: /^\./ }, ({ path: imported, resolveDir, kind }) => {
       const file = path.resolve(resolveDir, `${imported}.ts`);
       if (kind !== 'dynamic-import' || bundled?.test(file.replaceAll(path.sep, '/'))) return undefined;
-      return { path: chunks.get(file).replace(/^dist/, '.'), external: true };
+      const folder = path.posix.dirname(bundler.initialOptions.outfile);
+      return { path: `./${path.posix.relative(folder, chunks.get(file))}`, external: true };
     });
   },
 });

@@ -14,7 +14,12 @@ export type FlinkEvent = { readonly jobId?: string; readonly jobName?: string } 
   | { readonly type: 'global-failure'; readonly restarts: boolean }
   | { readonly type: 'checkpoint-triggered'; readonly checkpoint: number }
   | { readonly type: 'checkpoint-completed'; readonly checkpoint: number; readonly bytes: number; readonly ms: number }
-  | { readonly type: 'checkpoint-failed'; readonly checkpoint?: number; readonly reason?: string }
+  | {
+      readonly type: 'checkpoint-failed';
+      readonly checkpoint?: number;
+      readonly reason?: string;
+      readonly taskManager?: string;
+    }
   | { readonly type: 'restore'; readonly from: string }
   | { readonly type: 'slots-required' | 'slots-acquired'; readonly slots: number }
   | { readonly type: 'task-manager-joined' | 'task-manager-identified'; readonly taskManager: string }
@@ -89,11 +94,12 @@ const left: Line['event'] = ({ taskManager, reason }) => ({
   taskManager: taskManager!,
   reason: reason!,
 });
-const checkpointFailed: Line['event'] = ({ jobId, checkpoint, reason }) => ({
+const checkpointFailed: Line['event'] = ({ jobId, checkpoint, reason, taskManager }) => ({
   type: 'checkpoint-failed',
   jobId,
   checkpoint: checkpoint === undefined ? undefined : Number(checkpoint),
   reason,
+  taskManager,
 });
 const option: Line['event'] = ({ key, value }) => ({ type: 'option', key: key!, value: value! });
 const stopping: Line['event'] = ({ signal }) => ({ type: 'process-stopping', signal });
@@ -168,7 +174,7 @@ const LINES: readonly Line[] = [
   ),
   line(
     'Decline checkpoint',
-    String.raw`^Decline checkpoint (?<checkpoint>\d+) by task \w+ of job ${JOB}`,
+    String.raw`^Decline checkpoint (?<checkpoint>\d+) by task \w+ of job ${JOB}(?: at ${TASK_MANAGER} @)?`,
     checkpointFailed,
   ),
   line(

@@ -111,7 +111,8 @@ function whereOf(
 ): Pick<Place, 'task' | 'taskManager'> {
   if (event?.type === 'task-state')
     return { task: `${event.task} (${event.subtask})`, taskManager: event.taskManager ?? own };
-  if (event?.type === 'task-manager-left') return { taskManager: event.taskManager };
+  if (event?.type === 'task-manager-left' || (event?.type === 'checkpoint-failed' && event.taskManager))
+    return { taskManager: event.taskManager };
   // The exception history of Flink's web UI and REST API names both.
   return { task: scalarText(fields.task), taskManager: scalarText(fields.taskManagerId) ?? own };
 }

@@ -8,6 +8,8 @@ export class RecentMap<Value> extends Map<string, Value> {
   /** How many entries made room for newer ones. */
   dropped = 0;
   private newest: Value | undefined;
+  /** The copy of each key that was touched, which is too costly to make again and again. */
+  private readonly ownKeys = new Map<string, string>();
 
   constructor(private readonly capacity: number) {
     super();
@@ -20,14 +22,21 @@ export class RecentMap<Value> extends Map<string, Value> {
     return super.set(detached(key), value);
   }
 
+  override delete(key: string): boolean {
+    this.ownKeys.delete(key);
+    return super.delete(key);
+  }
+
   /** The value of a key, which is created if need be, and is then the last to be dropped. */
   touch(key: string, create: () => Value): Value {
     const known = this.get(key);
     if (known !== undefined && known === this.newest) return known;
     const value = known ?? create();
     if (known === undefined) this.makeRoom();
-    else this.delete(key);
-    super.set(detached(key), (this.newest = value));
+    else super.delete(key);
+    let ownKey = this.ownKeys.get(key);
+    if (ownKey === undefined) this.ownKeys.set((ownKey = detached(key)), ownKey);
+    super.set(ownKey, (this.newest = value));
     return value;
   }
 

@@ -122,7 +122,7 @@ function keyOf(message: string, stack: string | undefined, event: FlinkEvent | u
 }
 
 /** A hash of each exception of a trace with the frame that threw it, and the length of its other frames. */
-const outline = oncePerRecentText((stack) => {
+const outline = oncePerRecentText(8, (stack) => {
   const short = stack.replace(
     /(\n[ \t]+at .*)(?:\n[ \t]+at .*)*/g,
     (frames, first: string) => `${first} (${frames.length})`,

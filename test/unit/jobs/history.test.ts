@@ -186,7 +186,7 @@ describe.each(['1.13.6', '1.20.1'])('on Flink %s', (version) => {
     expect(jobs.map(({ name }) => name)).toEqual(['orders', 'other']);
     expect(jobs[0]).toMatchObject({
       checkpoints: { failed: 1 },
-      failures: [{ cause: expect.stringContaining('No space left') }],
+      failures: [{ cause: expect.stringContaining('No space left'), container: 'taskmanager1' }],
     });
   });
 

@@ -284,7 +284,7 @@ describe('skipping records in bytes', () => {
   it('finds the same gaps in the built worker', async () => {
     const plan = skipPlanOf(EVERYTHING, HISTORY_LINES);
     const workerData = { ...plan, context: undefined, contextName: HISTORY_LINES.name, zone: BERLIN.name };
-    const worker = new Worker(path.join(ROOT, 'dist/gap-worker.js'), { workerData });
+    const worker = new Worker(path.join(ROOT, 'dist/modules/gap-worker.cjs'), { workerData });
     const file = await fs.promises.open(REAL_PATH);
     onTestFinished(() => Promise.all([worker.terminate(), file.close()]));
     await once(worker, 'message');
@@ -396,7 +396,7 @@ describe('skipping records in bytes', () => {
         const scanner = new ByteScanner(texts, bytes);
         const positions = [...scanner.positions(0, bytes.copy(input))];
         const isHeld = texts.some((one) => written.toLowerCase().includes(one.toLowerCase()));
-        expect(positions.some((at) => scanner.hasTextAt(at))).toBe(isHeld);
+        expect(positions.some((at) => scanner.textAt(at) >= 0)).toBe(isHeld);
         const isControl = (at) => bytes[at] === 10 || bytes[at] === 0;
         expect(positions.filter(isControl)).toEqual(range(bytes.length).filter(isControl));
       }),

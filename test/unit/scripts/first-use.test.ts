@@ -8,8 +8,8 @@ import { ROOT, SAMPLES, scratchFolder } from '../../support/paths';
 const DIST = path.join(ROOT, 'dist');
 const kilobytesOf = (file: string) => fs.statSync(path.join(DIST, file)).size / 1000;
 
-/** The files of dist/ that a run of `check` has loaded. It fails at the first ES module. */
-async function loadedByCheck(target: string) {
+/** The files of dist/ that a command has loaded. It fails at the first ES module. */
+async function loadedBy(args: string[], success: RegExp) {
   const folder = scratchFolder({
     'hooks.mjs': 'export function load(url) { throw new Error(`${url} was imported.`); }',
     'list.cjs': `
@@ -18,11 +18,13 @@ async function loadedByCheck(target: string) {
       process.on('exit', () => require('node:fs').writeFileSync(__dirname + '/loaded', Object.keys(require.cache).join('\\n')));`,
   });
   const env = { NODE_OPTIONS: `--require ${JSON.stringify(path.join(folder, 'list.cjs'))}` };
-  const { stderr } = await runCli(['check', target], { cwd: folder, env });
-  expect(stderr).toMatch(/ in \d+ files? \(/);
+  const { stdout, stderr } = await runCli(args, { cwd: folder, env });
+  expect(stdout + stderr).toMatch(success);
   const loaded = fs.readFileSync(path.join(folder, 'loaded'), 'utf8').split('\n');
   return loaded.filter((file) => file.startsWith(DIST)).map((file) => path.relative(DIST, file).replace(path.sep, '/'));
 }
+
+const loadedByCheck = (target: string) => loadedBy(['check', target], / in \d+ files? \(/);
 
 const librariesIn = (files: string[]) => files.filter((file) => file.startsWith('libraries/')).sort();
 
@@ -39,6 +41,13 @@ test('check of the sample job loads only the libraries that read flinkscope.yaml
   const loaded = await loadedByCheck(path.join(SAMPLES, 'orders'));
   expect(librariesIn(loaded)).toEqual(['libraries/yaml.js', 'libraries/zod.js']);
   expect(loaded.filter((file) => /^catalogues\/(logback|sql)-/.test(file))).toEqual([]);
+});
+
+test('a search of a log file loads one bundle', async () => {
+  const folder = scratchFolder({ 'a.log': '2024-01-31 12:00:00,000 ERROR a.B [] - late\n' });
+  const loaded = await loadedBy(['logs', path.join(folder, 'a.log'), '--query', 'late'], /a\.B - late/);
+  expect(loaded).toEqual(['cli.js', 'modules/logs.cjs']);
+  expect(kilobytesOf('modules/logs.cjs')).toBeLessThan(300);
 });
 
 test("the extension's bundle takes VS Code's API once, and leaves both RPC clients to other files", () => {

@@ -4,7 +4,7 @@ import { messageOf } from '../../core/errors';
 import type { Finding } from '../../core/finding';
 import type { Language, ParsedFile, SourceFile } from '../../core/language';
 import { LineIndex } from '../../core/lines';
-import { onceForLast } from '../../core/once';
+import { oncePerRecentText } from '../../core/once';
 import type { Target } from '../../core/target';
 import { embeddedFiles, isManifestName } from '../../languages/hosts/manifest';
 import { wholeFile, type Region } from '../../languages/hosts/region';
@@ -32,7 +32,7 @@ const STAND_IN_NAMES = ['input.conf', 'input.properties', 'log4j2.xml', 'logback
 /** A YAML block, a Markdown fence or a here-document: what follows is a part of the file, and says nothing of the whole. */
 const QUOTES_A_FILE = /:[ \t]+[|>][-+\d]*[ \t]*$|^[ \t]*```|<<-?[ \t]*["']?[A-Z]+["']?(?:[ \t]*>.*)?$/m;
 
-const languagesFor = onceForLast((name) => LANGUAGES.filter((language) => language.mayOwn(name)));
+const languagesFor = oncePerRecentText(1, (name) => LANGUAGES.filter((language) => language.mayOwn(name)));
 
 const isNameWorthReading = (name: string): boolean => isManifestName(name) || languagesFor(name).length > 0;
 

@@ -1,8 +1,10 @@
 import fs from 'node:fs';
-import { fdir } from 'fdir';
+import path from 'node:path';
 import { alertsLanguage } from '../../alerts/language/language';
 import { checkRules, readRuleText } from '../../app/alerts/rules';
 import { runRuleTest } from '../../app/alerts/tests';
+import { discover } from '../../app/check/discovery';
+import { causeOf } from '../../connectors/files/system-errors';
 import { Failure } from '../../core/errors';
 import type { RuleTestResult, RuleText } from '../../protocol/alerts';
 import { colours, inert, interruptSignal, print, say } from '../terminal';
@@ -34,20 +36,22 @@ export async function runTests(paths: readonly string[], format: 'text' | 'json'
   if (failed > 0) process.exitCode = 1;
 }
 
-function ruleFilesAt(path: string): RuleText[] {
-  if (!fs.statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [readRuleText(path)];
-  const crawler = new fdir().withBasePath().exclude((name) => name.startsWith('.') || name === 'node_modules');
-  const found = crawler
-    .filter((name) => alertsLanguage.mayOwn(name))
-    .crawl(path)
-    .sync();
-  return found
+function ruleFilesAt(folder: string): RuleText[] {
+  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [readRuleText(folder)];
+  const { files, unreadable } = discover(folder);
+  for (const [place, error] of unreadable) {
+    say(`${place} could not be read: ${causeOf(error)}.`);
+    process.exitCode = 1;
+  }
+  return files
+    .filter((file) => alertsLanguage.mayOwn(path.basename(file)))
+    .map((file) => path.normalize(file))
     .sort()
     .map(readRuleText)
     .filter((file) => alertsLanguage.recognises({ ...file, name: file.path }));
 }
 
-function report(path: string, { rule, test, line, passed, error, missing, unexpected, notes }: RuleTestResult): string {
+function report(file: string, { rule, test, line, passed, error, missing, unexpected, notes }: RuleTestResult): string {
   const title = inert(`${rule}: ${test}`);
   if (passed) return `${colours.green('pass')}  ${title}\n`;
   const list = (heading: string, entries: readonly string[]): string[] => {
@@ -62,5 +66,5 @@ function report(path: string, { rule, test, line, passed, error, missing, unexpe
     ...list('Not expected:', unexpected),
     ...notes,
   ];
-  return `${colours.red('FAIL')}  ${title} (${inert(path)}:${line})\n${lines.map((text) => `      ${inert(text)}\n`).join('')}`;
+  return `${colours.red('FAIL')}  ${title} (${inert(file)}:${line})\n${lines.map((text) => `      ${inert(text)}\n`).join('')}`;
 }

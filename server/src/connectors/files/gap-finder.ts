@@ -30,15 +30,13 @@ interface Task {
   gaps?: readonly Gap[];
 }
 
-/** The build sets it to the way from this bundle to `dist/`. */
-declare const DIST_FOLDER: string;
-
-const BLOCK_BYTES = 1024 * 1024;
+/** Smaller ones cost more to hand around, and larger ones no longer fit the cache. */
+const BLOCK_BYTES = 2 * 1024 * 1024;
 /** It is read whole, to see whether the log is a plain one. */
 const FIRST_BLOCK_BYTES = 16 * 1024;
-const BLOCKS_AHEAD = 16;
+const BLOCKS_AHEAD = 10;
 /** Enough that the worker does not run out while this thread is busy. */
-const WORKER_QUEUE = 6;
+const WORKER_QUEUE = 4;
 /** By default, each worker's young objects would take 48 MB. */
 const WORKER_LIMITS = { maxYoungGenerationSizeMb: 12 };
 /** The files of a folder are read side by side, and each worker has a heap of its own. */
@@ -71,14 +69,14 @@ export class GapFinder {
     const buffer = Buffer.allocUnsafe(BLOCK_BYTES);
     const tasks: Task[] = [];
     const answers = new EventEmitter();
-    // Where only context is wanted, reading that takes longer than one worker's search.
-    const count = Math.min(freeWorkers, this.plan.texts?.length === 0 ? 1 : Infinity);
+    // Where only context is wanted, reading that takes longer than one worker's search, and what waits only fills the heap.
+    const [count, ahead] = this.plan.texts?.length === 0 ? [Math.min(freeWorkers, 1), 2] : [freeWorkers, BLOCKS_AHEAD];
     const workers = Array.from({ length: count }, () => new GapWorker(this.plan, this.options, answers));
     try {
       const end = Math.min((await file.stat()).size, (part.end ?? Infinity) + 1);
       let next = part.start ?? 0;
       const addTask = (): Task | undefined => {
-        if (next >= end || tasks.length >= BLOCKS_AHEAD) return undefined;
+        if (next >= end || tasks.length >= ahead) return undefined;
         const length = Math.min(next === (part.start ?? 0) ? FIRST_BLOCK_BYTES : BLOCK_BYTES, end - next);
         tasks.push({ stretch: [file.fd, next, length] });
         next += length;
@@ -115,7 +113,7 @@ class GapWorker {
 
   constructor({ texts, range, context }: SkipPlan, { patterns, zone }: FormatOptions, answers: EventEmitter) {
     const workerData: GapWorkerData = { texts, range, contextName: context?.name, patterns, zone: zone.name };
-    this.thread = new Worker(new URL(`${DIST_FOLDER}gap-worker.js`, import.meta.url), {
+    this.thread = new Worker(new URL('gap-worker.cjs', import.meta.url), {
       workerData,
       resourceLimits: WORKER_LIMITS,
     });

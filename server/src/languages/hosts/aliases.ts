@@ -1,10 +1,10 @@
 // YAML's anchors, aliases and merge keys.
 import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, visit, type Alias, type Document, type Node } from 'yaml';
-import { onceForLast, oncePer } from '../../core/once';
+import { oncePerRecentText, oncePer } from '../../core/once';
 import type { Span } from '../../core/span';
 
 /** Callers share the documents, so none may change them. */
-export const parseYamlDocuments = onceForLast((text): readonly Document[] =>
+export const parseYamlDocuments = oncePerRecentText(1, (text): readonly Document[] =>
   parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false }),
 );
 

@@ -1,6 +1,6 @@
 // The FlinkDeployments and FlinkSessionJobs of a manifest.
 import { isMap, isNode, isScalar } from 'yaml';
-import { onceForLast } from '../../core/once';
+import { oncePerRecentText } from '../../core/once';
 import type { Span } from '../../core/span';
 import { aliasesOf, type Aliases, parseYamlDocuments, spanOfNode } from '../hosts/aliases';
 import { mayBeStandIn } from '../hosts/stand-ins';
@@ -66,7 +66,7 @@ export class Resource {
 const MAX_DEPTH = 10;
 const MAX_OPTIONS = 1000;
 
-export const readResources = onceForLast((text): readonly Resource[] =>
+export const readResources = oncePerRecentText(1, (text): readonly Resource[] =>
   parseYamlDocuments(text)
     .filter(({ errors }) => errors.length === 0)
     .map((document) => new Resource(document.contents, aliasesOf(document)))

@@ -81,12 +81,11 @@ export class StreamReader {
   }
 
   /** Takes the place of a gap's text. What was kept of it is context, which the query asks for. */
-  pushGap({ kept, skipped }: Gap): LogRecord[] {
+  *pushGap({ kept, skipped }: Gap): Generator<LogRecord[]> {
     this.options.onSkipped?.(skipped);
-    const records = this.flush();
-    for (const raw of this.splitter.pushWhole(kept.split('\0').slice(0, -1)))
-      records.push(this.placed(this.compiled.read(raw), raw));
-    return records;
+    yield this.flush();
+    for (const piece of kept)
+      yield this.splitter.pushWhole(piece.split('\0')).map((raw) => this.placed(this.compiled.read(raw), raw));
   }
 
   flush(): LogRecord[] {

@@ -47,7 +47,7 @@ const mayHoldTrace = (line: string): boolean =>
   (line.includes(' with failure cause: ') || holdsFrames(line));
 
 /** The trace that further lines are, where nothing before them could make them something else. */
-const intactTrace = oncePerRecentText((further) =>
+const intactTrace = oncePerRecentText(8, (further) =>
   isIntact(further) && stackStart(further, 1) === 1 ? stackFrom(further, 1) : '',
 );
 

@@ -11,6 +11,8 @@ interface Text {
   readonly length: number;
   /** Where its probes start. */
   readonly lead: number;
+  /** Its place among the scanner's texts. */
+  readonly index: number;
   /** Another with the same byte there. */
   readonly next: Text | undefined;
 }
@@ -22,13 +24,14 @@ export class ByteScanner {
   private readonly texts = Array.from<Text | undefined>({ length: 256 });
   private end = 0;
 
-  /** Each text is looked for by the part of it that is rarest in `sample`. `unchecked` ones only add positions. */
-  constructor(texts: readonly string[], sample: Buffer, unchecked: readonly string[] = []) {
+  /** Each text is looked for by the part of it that is rarest in `sample`. */
+  constructor(texts: readonly string[], sample: Buffer) {
     const counts = new Uint16Array(16 ** PROBES.length);
     for (let at = 0, step = Math.ceil(sample.length / SAMPLED_PLACES); at < sample.length; at += step)
       counts[probesAt(sample, at)]!++;
-    for (const [index, text] of [...texts, ...unchecked].entries()) {
-      const bytes = Buffer.from(text);
+    // The last first, so that each comes before those after it in its chain.
+    for (let index = texts.length - 1; index >= 0; index--) {
+      const bytes = Buffer.from(texts[index]!);
       let lead = 0;
       for (let at = 1; at + PROBES.length <= bytes.length; at++)
         if (counts[probesAt(bytes, at)]! < counts[probesAt(bytes, lead)]!) lead = at;
@@ -38,15 +41,9 @@ export class ByteScanner {
           if (byte === undefined || (byte & 15) === low)
             this.tables[probe * VECTOR_BYTES + low]! |= 1 << (index % BUCKETS);
       }
-      if (index >= texts.length) continue;
       const folded = Uint8Array.from(bytes, (byte) => byte | LOWER_CASE);
       const next = this.texts[folded[lead]!];
-      this.texts[folded[lead]!] = {
-        folded: new DataView(folded.buffer),
-        length: bytes.length,
-        lead,
-        next,
-      };
+      this.texts[folded[lead]!] = { folded: new DataView(folded.buffer), length: bytes.length, lead, index, next };
     }
   }
 
@@ -56,8 +53,8 @@ export class ByteScanner {
     return scan(this.tables, from, to);
   }
 
-  /** Whether a text is really at one of those positions. */
-  hasTextAt(position: number): boolean {
+  /** The index of the first text that is really at one of those positions, or -1. */
+  textAt(position: number): number {
     for (let text = this.texts[inputView.getUint8(position) | LOWER_CASE]; text; text = text.next) {
       const { folded, length, lead } = text;
       const start = position - lead;
@@ -66,9 +63,9 @@ export class ByteScanner {
       while (same + 4 <= length && (inputView.getInt32(start + same) | LOWER_CASES) === folded.getInt32(same))
         same += 4;
       while (same < length && (inputView.getUint8(start + same) | LOWER_CASE) === folded.getUint8(same)) same++;
-      if (same === length) return true;
+      if (same === length) return text.index;
     }
-    return false;
+    return -1;
   }
 }
 

@@ -10,8 +10,8 @@ import type { SkipPlan } from './skip-plan';
 export interface Gap {
   readonly start: number;
   readonly end: number;
-  /** The texts of those that are needed as context, each ended by a NUL. One text is cheap to hand to another thread. */
-  readonly kept: string;
+  /** The texts of those that are needed as context, several to a piece with a NUL between them. */
+  readonly kept: readonly string[];
   /** How many others there are. */
   readonly skipped: number;
 }
@@ -23,6 +23,8 @@ const FRAME_START = Buffer.from('\tat ').readInt32BE();
 const MINUTE = /^\d{4}-\d\d-\d\d[ T]\d\d:\d\d/;
 const MINUTE_MS = 60_000;
 const MAX_PLAIN_WORDINGS = 5000;
+/** Few texts are cheap to hand to another thread, and the records of a short one die young. */
+const KEPT_PIECE_BYTES = 32 * 1024;
 
 /**
  * Finds the records in UTF-8 bytes that a reader does not need, so that they need not be decoded. It leaves out only
@@ -48,7 +50,7 @@ export class RecordSkipper {
     // The reader must see such bytes, to say that the file has another encoding.
     if (from === to || !isUtf8(chunk.subarray(from, to))) return [];
     const { texts = [], context } = this.plan;
-    this.scanner ??= new ByteScanner(texts, chunk, context?.texts);
+    this.scanner ??= new ByteScanner([...texts, ...(context?.texts ?? [])], chunk);
     const positions = this.scanner.positions(from, to);
     const outline = outlineOf(from, positions);
     const marks = this.marksOf(outline, positions, this.scanner);
@@ -57,7 +59,7 @@ export class RecordSkipper {
   }
 
   private marksOf({ starts, lines }: Outline, positions: Int32Array, scanner: ByteScanner): Uint8Array {
-    const { context } = this.plan;
+    const { texts = [], context } = this.plan;
     const marks = new Uint8Array(starts.length).fill(context && !context.texts ? HAS_CONTEXT : 0);
     for (let line = 0; line < lines.length; line += 2) {
       const record = lines[line]!;
@@ -68,8 +70,12 @@ export class RecordSkipper {
       while (--index >= 0 && input[positions[index]!] !== NEWLINE) {
         const at = positions[index]!;
         const byte = input[at]!;
-        if (byte >= SPACE || byte === TAB) mark |= scanner.hasTextAt(at) ? HAS_MATCH | HAS_CONTEXT : HAS_CONTEXT;
-        else if (byte !== RETURN || at + 1 !== end) mark |= IRREGULAR;
+        if (byte >= SPACE || byte === TAB) {
+          const text = scanner.textAt(at);
+          if (text >= 0) mark |= text < texts.length ? HAS_MATCH | HAS_CONTEXT : HAS_CONTEXT;
+        } else if (byte !== RETURN || at + 1 !== end) {
+          mark |= IRREGULAR;
+        }
       }
       const start = index < 0 ? starts[0]! : positions[index]! + 1;
       if (start !== starts[record] && !(marks[record]! & IRREGULAR) && !this.isFurtherLine(start, end))
@@ -97,14 +103,14 @@ export class RecordSkipper {
         wasInRange = true;
         continue;
       }
-      const isInRange = time + MINUTE_MS >= from && time - MINUTE_MS <= to;
+      const minute = time - msInMinute(starts[first]!);
+      const isInRange = minute + MINUTE_MS > from && minute <= to;
       let outside = isInRange ? end : first;
       while (wasInRange && outside < end && !this.startsAnew(starts[outside]!)) outside++;
       wasInRange = outside === end;
       if (!texts) for (let record = first; record < outside; record++) marks[record]! |= HAS_MATCH;
       else for (let record = outside; record < end; record++) marks[record]! &= ~HAS_MATCH;
       if (!context || context.texts) continue;
-      const minute = time - msInMinute(starts[first]!);
       for (let record = first; record < end; record++) {
         const ownTime = minute + msInMinute(starts[record]!);
         // The earliest and the latest time are where the order of times breaks.
@@ -147,10 +153,15 @@ export class RecordSkipper {
   private gapOf(starts: Int32Array, fates: Uint8Array, first: number, last: number): Gap {
     const isFirstLineEnough = this.plan.context?.needsFirstLineOnly;
     const start = starts[first]!;
+    const kept: string[] = [];
     let keptEnd = start;
     let skipped = last - first;
     for (let record = first; record < last; record++) {
       if (fates[record] !== KEPT_WHOLE) continue;
+      if (keptEnd - start > KEPT_PIECE_BYTES) {
+        kept.push(textAt(start, keptEnd));
+        keptEnd = start;
+      }
       const from = starts[record]!;
       const to = isFirstLineEnough ? input.indexOf(NEWLINE, from) + 1 : starts[record + 1]!;
       input.copyWithin(keptEnd, from, to);
@@ -158,7 +169,8 @@ export class RecordSkipper {
       input[keptEnd - 1] = 0;
       skipped--;
     }
-    return { start, end: starts[last]!, kept: textAt(start, keptEnd + 1), skipped };
+    if (keptEnd > start) kept.push(textAt(start, keptEnd));
+    return { start, end: starts[last]!, kept, skipped };
   }
 
   private isFurtherLine(start: number, end: number): boolean {

@@ -1,5 +1,5 @@
 // Splits a script into simple commands, following its variables as far as they are sure.
-import { onceForLast } from '../../../core/once';
+import { oncePerRecentText } from '../../../core/once';
 import type { Span } from '../../../core/span';
 import { Lexer, type ShellProblem } from './lexer';
 import { Variables } from './variables';
@@ -30,7 +30,7 @@ const BLOCK_DEPTHS: ReadonlyMap<string, number> = new Map([
   ...['then', 'else', 'elif', 'do', '!'].map((keyword) => [keyword, 0] as const),
 ]);
 
-export const parseScript = onceForLast((text): Script => {
+export const parseScript = oncePerRecentText(1, (text): Script => {
   const reader = new ScriptReader(text);
   reader.readCommands(false);
   return { commands: reader.commands, problems: reader.lexer.problems };
