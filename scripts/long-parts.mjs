@@ -10,7 +10,8 @@ const under = (suite, folders) => folders.split(' ').map((folder) => `test/${sui
  * so it runs one file at a time, and needs a machine that does nothing else.
  */
 export const PARTS = {
-  'fuzz-config': { folders: under('unit', 'check flink log4j logstash setup sql submit') },
+  'fuzz-config': { folders: under('unit', 'flink log4j logstash sql submit') },
+  'fuzz-edits': { folders: under('unit', 'check setup') },
   'fuzz-logs': { folders: under('unit', 'elasticsearch explorer flink-rest jobs kafka logs sources') },
   'fuzz-streams': { folders: under('unit', 'alerts shipper') },
   mutants: { folders: under('oracle', 'flink log4j xml') },
