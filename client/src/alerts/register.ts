@@ -1,14 +1,25 @@
+import * as vscode from 'vscode';
+import { once } from '../../../server/src/core/once';
 import { addCommand, type Host } from '../feature';
 import { exportSql } from './export-sql';
 import { newRuleFile } from './new-rule-file';
 import { PreviewPanel } from './panel';
-import { chooseRuleFile, type RulePointer } from './rule-files';
+import { chooseRuleFile, findRuleFiles, isRuleFile, type RulePointer } from './rule-files';
 import { RuleTests } from './testing';
 import { reportEndedWebhook } from './watches';
 
 export function registerAlerts(host: Host): void {
-  const tests = new RuleTests(host);
-  host.context.subscriptions.push(tests);
+  // VS Code shows its Testing icon as soon as there is a controller, so none is made before there is a rule file.
+  const tests = once(() => {
+    const made = new RuleTests(host);
+    host.context.subscriptions.push(made);
+    return made;
+  });
+  host.context.subscriptions.push(
+    vscode.workspace.onDidOpenTextDocument((document) => isRuleFile(document) && tests()),
+  );
+  if (vscode.workspace.textDocuments.some(isRuleFile)) tests();
+  else void findRuleFiles(1).then((found) => found.length > 0 && tests());
   let panel: PreviewPanel | undefined;
 
   addCommand(host, 'flinkscope.previewAlerts', async (pointer?: RulePointer) => {
@@ -20,7 +31,7 @@ export function registerAlerts(host: Host): void {
     exportSql(host, await chooseRuleFile(host, pointer)),
   );
   addCommand(host, 'flinkscope.runAlertTests', async (pointer?: RulePointer) =>
-    tests.runIn(await chooseRuleFile(host, pointer)),
+    tests().runIn(await chooseRuleFile(host, pointer)),
   );
   addCommand(host, 'flinkscope.newAlertRules', () => newRuleFile(host));
   reportEndedWebhook(host);

@@ -24,8 +24,8 @@ export const textOf = (document: vscode.TextDocument): RuleText => ({
 export const sampleUri = (host: Host, ...path: string[]): vscode.Uri =>
   vscode.Uri.joinPath(host.context.extensionUri, 'samples', ...path);
 
-export const findRuleFiles = (): Thenable<vscode.Uri[]> =>
-  vscode.workspace.findFiles(RULE_FILES, '**/node_modules/**', 500);
+export const findRuleFiles = (atMost = 500): Thenable<vscode.Uri[]> =>
+  vscode.workspace.findFiles(RULE_FILES, '**/node_modules/**', atMost);
 
 /** The file that was pointed at, or one that is on screen, or one of the workspace's, or else the sample rules. */
 export async function chooseRuleFile(host: Host, pointer: RulePointer | undefined): Promise<ChosenRules> {

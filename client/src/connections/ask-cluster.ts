@@ -1,7 +1,7 @@
 import type { Connection, ConnectionOf, Endpoint } from '../../../server/src/protocol/connections';
 import { JobInAddress } from '../../../server/src/protocol/why';
 import type { Host } from '../feature';
-import { askAddress, askSecurity } from './ask-connection';
+import { askAddress, askSecurity, AT_AN_ADDRESS, connectionAt } from './ask-connection';
 import { endpointFor, testEndpoint } from './endpoint';
 import { savedChoices } from './pick-endpoint';
 import { askAfterFailure, section, type Openable } from './questions';
@@ -20,11 +20,11 @@ export async function clusterChoices<Type extends 'flink-rest' | 'yarn', Result>
     ...choice,
     open: async () => complete((await choice.open()) as Reached),
   }));
-  const open = async (): Promise<Result> => {
-    const { endpoint, address } = await askUntilReached(host, title, type);
+  const open = async (typed?: string): Promise<Result> => {
+    const { endpoint, address } = await askUntilReached(host, title, type, typed);
     return complete(endpoint as Reached, (await host.engine.request(JobInAddress, { address })).job);
   };
-  return [{ label: '$(edit) Type an address…', open }, ...section('flinkscope.yaml', saved)];
+  return [{ ...AT_AN_ADDRESS, open }, ...section('flinkscope.yaml', saved)];
 }
 
 /** Most clusters want no sign-in, so that is asked about only once the address alone has failed. */
@@ -32,8 +32,9 @@ async function askUntilReached(
   host: Host,
   title: string,
   type: 'flink-rest' | 'yarn',
+  typed: string | undefined,
 ): Promise<{ endpoint: Endpoint; address: string }> {
-  let plain = await askAddress(title, type);
+  let plain = typed ? connectionAt(type, typed) : await askAddress(title, type);
   for (let connection: Connection = plain, askAgain = false; ;) {
     try {
       const endpoint = await endpointFor(host, connection, undefined, { askAgain, retries: false });

@@ -23,6 +23,8 @@ const ADDRESSES: Readonly<Record<ConnectionType, { prompt: string; placeHolder: 
 };
 
 /** A connection with no TLS settings and no sign-in. */
+export const AT_AN_ADDRESS = { label: '$(edit) Type an address…', takesAddress: true } as const;
+
 export async function askAddress<Type extends ConnectionType>(
   title: string,
   type: Type,
@@ -33,8 +35,11 @@ export async function askAddress<Type extends ConnectionType>(
     return text.trim() === '' ? 'Type an address.' : undefined;
   };
   const { prompt, placeHolder } = ADDRESSES[type];
-  const address = await askText(title, prompt, { placeHolder, value, validateInput });
-  // The engine takes the address apart.
+  return connectionAt(type, await askText(title, prompt, { placeHolder, value, validateInput }));
+}
+
+/** The engine takes the address apart. */
+export function connectionAt<Type extends ConnectionType>(type: Type, address: string): ConnectionOf<Type> {
   if (type === 'kubernetes') return { type, namespace: address } as ConnectionOf<Type>;
   return (type === 'kafka' ? { type, brokers: [address] } : { type, url: address }) as ConnectionOf<Type>;
 }

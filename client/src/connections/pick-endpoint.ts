@@ -9,7 +9,7 @@ import {
 import { FindServers } from '../../../server/src/protocol/workspace';
 import { requireTrust, type Host } from '../feature';
 import { addConnection } from './add-connection';
-import { askAddress } from './ask-connection';
+import { askAddress, AT_AN_ADDRESS, connectionAt } from './ask-connection';
 import { endpointFor, withEngine } from './endpoint';
 import { addressOf, openChoice, section, SERVER_NAMES, unlessCancelled, type Openable } from './questions';
 
@@ -49,7 +49,11 @@ export async function serverChoices<Type extends ConnectionType, Result>(
     ...section('flinkscope.yaml', saved),
     ...section('Found in the workspace', offered),
     ...section<Openable<Endpoint>>('', [
-      { label: '$(edit) Type an address…', open: async () => endpointFor(host, await askAddress(title, type)) },
+      {
+        ...AT_AN_ADDRESS,
+        open: async (address) =>
+          endpointFor(host, address ? connectionAt(type, address) : await askAddress(title, type)),
+      },
       {
         label: '$(add) Add a connection…',
         description: 'With TLS or a sign-in',
@@ -59,7 +63,7 @@ export async function serverChoices<Type extends ConnectionType, Result>(
   ];
   return choices.map((choice) => ({
     ...choice,
-    open: async () => complete((await choice.open()) as Endpoint<ConnectionOf<Type>>),
+    open: async (address) => complete((await choice.open(address)) as Endpoint<ConnectionOf<Type>>),
   }));
 }
 

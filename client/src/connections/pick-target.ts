@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { answered } from './questions';
+import { chosenIn } from './questions';
 
 export async function askTopics(known: readonly string[]): Promise<string[]> {
   const text = await chooseOrType('Kafka Topic', 'Choose a topic, or type several with commas between', known);
@@ -12,16 +12,10 @@ export function askIndex(known: readonly string[]): Promise<string> {
 
 export async function chooseOrType(title: string, placeholder: string, known: readonly string[]): Promise<string> {
   const items: readonly vscode.QuickPickItem[] = known.map((label) => ({ label }));
-  const picker = Object.assign(vscode.window.createQuickPick(), { title, placeholder, items, ignoreFocusOut: true });
+  const picker = Object.assign(vscode.window.createQuickPick(), { title, placeholder, items });
   picker.onDidChangeValue((value) => {
     const label = value.trim();
     picker.items = label === '' || known.includes(label) ? items : [...items, { label, description: 'as typed' }];
   });
-  const choice = await new Promise<string | undefined>((resolve) => {
-    picker.onDidAccept(() => picker.selectedItems[0] && resolve(picker.selectedItems[0].label));
-    picker.onDidHide(() => resolve(undefined));
-    picker.show();
-  });
-  picker.dispose();
-  return answered(choice);
+  return (await chosenIn(picker)).label;
 }

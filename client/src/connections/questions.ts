@@ -71,17 +71,54 @@ export async function askAfterFailure(summary: string, error: unknown, choices: 
   return answered(await vscode.window.showErrorMessage(summary, options, ...choices));
 }
 
+/** Shows a quick pick until an entry is chosen. */
+export async function chosenIn<Item extends vscode.QuickPickItem>(picker: vscode.QuickPick<Item>): Promise<Item> {
+  const choice = await new Promise<Item | undefined>((resolve) => {
+    picker.onDidAccept(() => picker.selectedItems[0] && resolve(picker.selectedItems[0]));
+    picker.onDidHide(() => resolve(undefined));
+    picker.ignoreFocusOut = true;
+    picker.show();
+  });
+  picker.dispose();
+  return answered(choice);
+}
+
 /** An entry of a quick pick, which may ask further questions once it is chosen. */
 export interface Openable<Result> extends vscode.QuickPickItem {
-  open(): Result | Promise<Result>;
+  /** It stays listed when an address is typed into the filter, and `open` then gets that. */
+  readonly takesAddress?: boolean;
+  open(address?: string): Result | Promise<Result>;
 }
+
+/** A URL, or a host with a dot or a port. One with a password is left to the question that refuses it. */
+const ADDRESS = /^(?:https?:\/\/[^\s@]+|[\w-]+(?:\.[\w-]|:\d)[^\s@]*)$/i;
 
 export async function openChoice<Result>(
   title: string,
-  placeHolder: string,
+  placeholder: string,
   items: Promise<readonly Openable<Result>[]>,
 ): Promise<Result> {
-  return (await askChoice(title, placeHolder, items)).open();
+  const options = { title, placeholder, matchOnDescription: true, busy: true };
+  const picker = Object.assign(vscode.window.createQuickPick<Openable<Result>>(), options);
+  let address: string | undefined;
+  const chosen = chosenIn(picker);
+  const listing = items.then((all) => {
+    const forAddress = all.map((item) =>
+      item.takesAddress && item.kind === undefined ? { ...item, alwaysShow: true } : item,
+    );
+    let listed: typeof all | undefined;
+    const list = (): void => {
+      address = ADDRESS.exec(picker.value.trim())?.[0];
+      const wanted = address === undefined ? all : forAddress;
+      if (wanted !== listed) picker.items = listed = wanted;
+    };
+    picker.onDidChangeValue(list);
+    picker.busy = false;
+    list();
+    return chosen;
+  });
+  const choice = await Promise.race([chosen, listing]).finally(() => picker.dispose());
+  return choice.open(choice.takesAddress ? address : undefined);
 }
 
 /** The entries under a heading, which cannot be chosen itself. */

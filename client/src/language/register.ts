@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { mayBeOurs } from '../../../server/src/protocol/recognition';
-import { WriteWholeFile } from '../../../server/src/protocol/workspace';
-import { addCommand, type Host } from '../feature';
+import { DescribeCoverage, WriteWholeFile } from '../../../server/src/protocol/workspace';
+import { addCommand, asPlainText, type Host } from '../feature';
 import { FileStatuses } from './file-statuses';
 import { assignLanguages } from './language-modes';
 import { showTarget } from './target-status';
@@ -31,8 +31,9 @@ export function registerLanguage(host: Host): void {
   );
 
   addCommand(host, 'flinkscope.checkWorkspace', async () => {
-    await host.languageServer.start();
+    const coverage = await host.languageServer.request(DescribeCoverage, {});
     await vscode.commands.executeCommand('workbench.actions.view.problems');
+    void vscode.window.showInformationMessage(asPlainText(coverage));
   });
   addCommand(host, 'flinkscope.fixAll', () => fixAll(host));
   addCommand(host, 'flinkscope.restartLanguageServer', async () => {

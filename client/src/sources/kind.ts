@@ -1,4 +1,3 @@
-import type * as vscode from 'vscode';
 import type { SourceSpec } from '../../../server/src/protocol/sources';
 import type { Openable } from '../connections/questions';
 import type { Host } from '../feature';
@@ -20,7 +19,7 @@ export type EndpointOf<Spec> = Spec extends { endpoint: infer Endpoint extends {
 /** How the user picks one kind of source, and how it is shown. */
 export interface PickerKind<Spec extends SourceSpec> {
   /** Its entry among the other kinds. Without one, its choices stand there. */
-  readonly entry?: vscode.QuickPickItem;
+  readonly entry?: Omit<Openable<Spec>, 'open'>;
   /** Absent where the source has no log records. */
   readonly viewer?: {
     /** A server runs the searches. */

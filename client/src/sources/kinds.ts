@@ -11,12 +11,13 @@ import { yarn } from './kinds/yarn';
 
 export type KindName = SourceSpec['kind'];
 
+/** In the picker's order, so a pasted address is first taken for Flink's. */
 const KINDS: { readonly [Name in KindName]: PickerKind<SpecOf<Name>> } = {
-  kafka,
-  elasticsearch,
   'flink-rest': flinkRest,
   kubernetes,
   yarn,
+  kafka,
+  elasticsearch,
   files,
 };
 

@@ -1,5 +1,5 @@
 import type { SourceSpec, SpecOf } from '../../../server/src/protocol/sources';
-import { askChoice, openChoice, section, type Openable } from '../connections/questions';
+import { openChoice, section, type Openable } from '../connections/questions';
 import { requireTrust, type Host } from '../feature';
 import { kindNamed, type KindName } from './kinds';
 import { recentChoices, rememberRecent } from './recent';
@@ -23,8 +23,8 @@ export async function pickSource<Kind extends KindName, Sample = never>(
 ): Promise<SpecOf<Kind> | Sample> {
   const completed = (choice: Openable<SourceSpec>): Openable<SourceSpec> => ({
     ...choice,
-    async open() {
-      const picked = await choice.open();
+    async open(address) {
+      const picked = await choice.open(address);
       const spec = (withoutStart ? undefined : await kindNamed(picked.kind).withStart?.(host, picked, title)) ?? picked;
       await rememberRecent(host, spec);
       return spec;
@@ -34,11 +34,12 @@ export async function pickSource<Kind extends KindName, Sample = never>(
     const kind = kindNamed(name);
     const choices = async (): Promise<readonly Openable<SourceSpec>[]> => kind.choices(host, title);
     if (!kind.entry || kinds.length === 1) return choices();
-    const open = async (): Promise<SourceSpec> => {
+    const open = async (address?: string): Promise<SourceSpec> => {
+      if (kind.cluster) requireTrust();
+      if (address) return (await choices()).findLast(({ takesAddress }) => takesAddress)!.open(address);
       if (!kind.cluster) return openChoice(title, 'Choose a server', choices());
-      requireTrust();
       const all = await choices();
-      return all.length === 1 ? all[0]!.open() : (await askChoice(title, 'Choose a server', all)).open();
+      return all.length === 1 ? all[0]!.open() : openChoice(title, 'Choose a server', Promise.resolve(all));
     };
     return [{ ...kind.entry, open }];
   };

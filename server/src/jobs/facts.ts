@@ -29,7 +29,7 @@ export interface Facts {
   readonly lostTaskManager?: {
     readonly id: string;
     /**
-     * `stops`: its log ends with no word of a shutdown. `continues`: it went on logging. `signal`: it was told to stop.
+     * `stops`: its log ends without a shutdown message. `continues`: it went on logging. `signal`: it was told to stop.
      * `exits`: it shut down with no signal. `unread`: no log of it was given.
      */
     readonly log: 'stops' | 'continues' | 'signal' | 'exits' | 'unread';

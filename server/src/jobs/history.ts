@@ -73,11 +73,14 @@ export class JobHistory {
     if (event?.type === 'job-state') this.claim(job, event.state, place);
     if (sighting) job.addSighting(sighting, place, event);
     if (event) job.addEvent(event, place, sighting);
-    if (!identity && sighting && (sighting.effect === 'task' || sighting.effect === 'job')) {
-      const key = containerKey(record);
-      const earlier = this.unclaimed.get(key);
-      if (!earlier || isStale(earlier, place)) this.unclaimed.set(key, { sighting, place, event });
-    }
+    if (identity || !sighting) return;
+    // A paste may start at the stack trace, below the line that says which task it failed.
+    const isCutOff = number === 0 && record.time === undefined && sighting.effect === 'logged';
+    if (!isCutOff && sighting.effect !== 'task' && sighting.effect !== 'job') return;
+    const key = containerKey(record);
+    const earlier = this.unclaimed.get(key);
+    if (earlier && !this.isStale(earlier, place)) return;
+    this.unclaimed.set(key, { sighting: isCutOff ? { ...sighting, effect: 'task' } : sighting, place, event });
   }
 
   private claim(job: JobLog, state: string, place: Place): void {
@@ -85,9 +88,14 @@ export class JobHistory {
     const unclaimed = this.unclaimed.get(key);
     if (!unclaimed || !/^(RESTARTING|FAIL|CANCELLING)/.test(state)) return;
     this.unclaimed.delete(key);
-    if (isStale(unclaimed, place)) return;
+    if (this.isStale(unclaimed, place)) return;
     job.addSighting(unclaimed.sighting, unclaimed.place, unclaimed.event);
     if (unclaimed.event) job.addEvent(unclaimed.event, unclaimed.place, unclaimed.sighting);
+  }
+
+  /** A bare stack trace at the start has no time, and is as old as the first record that has one. */
+  private isStale({ place, event }: Unclaimed, { record }: Place): boolean {
+    return record.time! - (event ? place.record.time : this.firstTime)! > STATE_CHANGE_MS;
   }
 
   private jobLog(identity: JobIdentity | undefined, { job }: LogRecord): JobLog {
@@ -97,9 +105,6 @@ export class JobHistory {
     return log;
   }
 }
-
-const isStale = ({ place }: Unclaimed, { record }: Place): boolean =>
-  record.time! - place.record.time! > STATE_CHANGE_MS;
 
 const isAboutJob = (event: FlinkEvent | undefined): boolean =>
   event?.type === 'task-state' || event?.type === 'slots-acquired';

@@ -80,7 +80,7 @@ export interface TaskManagerReport {
   readonly left?: number;
   readonly lost?: boolean;
   readonly reason?: string;
-  /** When the log of a lost TaskManager ends with no word of a shutdown. */
+  /** When the log of a lost TaskManager ends without a shutdown message. */
   readonly logStops?: number;
 }
 

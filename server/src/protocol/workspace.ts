@@ -50,6 +50,9 @@ export const WriteWholeFile = new RequestType<{ uri: string; text: string }, voi
 
 export const FindServers = new RequestType<Record<string, never>, WorkspaceServers, void>('flinkscope/servers');
 
+/** Says which files of the workspace are checked, and what is not. */
+export const DescribeCoverage = new RequestType<Record<string, never>, string, void>('flinkscope/coverage');
+
 type Position = Readonly<Record<'line' | 'character', number>>;
 
 export interface Upgrade {

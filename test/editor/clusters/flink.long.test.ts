@@ -174,8 +174,11 @@ describeWith([...EDITOR_PROGRAMS, ...DISTRIBUTION_PROGRAMS], 'a standalone Flink
     gateway.password = 'right';
     await showTree();
     await editor.start('flinkscope.connectCluster');
+    // The address goes straight into the list of kinds.
+    await editor.page.getByRole('option', { name: 'YARN' }).waitFor();
+    await editor.page.keyboard.type(gateway.url);
+    await editor.page.getByRole('option', { name: 'Kubernetes' }).waitFor({ state: 'hidden' });
     await editor.pick("Flink's web UI");
-    await editor.answer(ADDRESS, gateway.url);
     for (const password of ['wrong', 'right']) {
       await dialog().getByText('answered 401').waitFor();
       await dialog().getByText('Sign In or Set Up TLS…').click();

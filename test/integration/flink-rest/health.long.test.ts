@@ -70,6 +70,15 @@ for (const release of ['1.20.1', '2.3.0']) {
       }
     });
 
+    test('late records, and a watermark in the future', async () => {
+      await cluster.run('late', 'future');
+      const late = await provoked('late', 'late-records');
+      expect(late.figures.share).toBeCloseTo(0.25, 1);
+      const { job, measured } = await provoked('future', 'future-watermark');
+      expect(codesOf(job)).toEqual(['future-watermark']);
+      expect(measured).toMatch(/^It is 365 days ahead.* has dropped/);
+    });
+
     test('back-pressure', async () => {
       await cluster.run('back-pressure');
       const { title } = await provoked('back-pressure', 'back-pressure');

@@ -374,3 +374,14 @@ test('the failures of a restart loop are classified once, though each attempt ha
   expect(first.classified.cause).toContain('boom');
   expect(second.classified).toBe(first.classified);
 });
+
+test('a paste that starts at a stack trace gives it to the job that restarts right after, and to no later one', () => {
+  const line = (minute, message) => `2024-01-31 12:0${minute}:00,000 INFO  a.B [] - ${message}\n`;
+  const restart = (minute) => line(minute, `Job orders (${'a'.repeat(32)}) switched from state RUNNING to RESTARTING.`);
+  const failing = (minute) =>
+    reportOn(read(`${BAD_NUMBER}\n${line(0, 'Clearing slots')}${restart(minute)}`))
+      .jobs.filter(({ failures }) => failures.length > 0)
+      .map(({ name, failures }) => [name, failures[0].code]);
+  expect(failing(0)).toEqual([['orders', 'number-format']]);
+  expect(failing(5)).toEqual([[undefined, 'number-format']]);
+});

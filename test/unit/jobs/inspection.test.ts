@@ -206,6 +206,24 @@ describe('health', () => {
     expect(found(graph, reading(at(-Infinity, -Infinity)))).toEqual([]);
   });
 
+  test('a watermark in the future is reported where it first shows, but not that of a time zone or a finished input', () => {
+    const graph = job(['source', 'window<source', 'sink<window']);
+    const at = (inputWatermark) => reading({ window: [{ inputWatermark }], sink: [{ inputWatermark }] });
+    expect(found(graph, at(NOW * 1000))).toEqual(['future-watermark window']);
+    expect(found(graph, at(NOW + 14 * 3_600_000))).toEqual([]);
+    expect(found(graph, at(Infinity))).toEqual([]);
+  });
+
+  test('late records are a finding only while many are dropped', () => {
+    const graph = job(['window']);
+    const counts = (lateRecords, receivedRecords) => ({ window: [{ lateRecords, receivedRecords }] });
+    expect([5, 500].map((late) => leavesDoubt(graph, reading(counts(late, 1000))))).toEqual([false, true]);
+    expect(found(graph, before(counts(500, 1000)), reading(counts(505, 2000)))).toEqual([]);
+    expect(healthOf(graph, [before(counts(500, 1000)), reading(counts(750, 2000))]).findings).toMatchObject([
+      { code: 'late-records', figures: { lateRecords: 250, share: 0.25 } },
+    ]);
+  });
+
   test('a lag is a finding only while it grows, and takes a second reading', () => {
     const lag = (pendingRecords) => ({ source: [{ pendingRecords }] });
     const source = job(['source']);

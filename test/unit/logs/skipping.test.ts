@@ -361,6 +361,20 @@ describe('skipping records in bytes', () => {
     expect(jsonLines(stdout)).toMatchObject([{ fields: { flinkJobId: id } }]);
   });
 
+  it('keeps the name of a job that takes checkpoints among more short jobs than are remembered', async () => {
+    const id = 'a'.repeat(32);
+    const state = (name, jobId, to) => `Job ${name} (${jobId}) switched from state CREATED to ${to}.`;
+    const short = (at) => [
+      ...['RUNNING', 'FINISHED'].map((to) => state('short', String(at).padStart(32, 'b'), to)),
+      `Triggering checkpoint 1 (x) for job ${id}.`,
+    ];
+    const log = ['started', 'ready', state('long', id, 'RUNNING'), ...range(1500).flatMap(short), `rare for job ${id}`]
+      .map((message) => `2024-01-31 12:00:00,000 INFO  a.B [] - ${message}\n`)
+      .join('');
+    const { records } = await select(Buffer.from(log), queryOf('rare'), { chunkBytes: log.length - 1000, skips: true });
+    expect(records).toMatchObject([{ job: 'long' }]);
+  });
+
   it("does not miss the field job where only Flink's own lines give it", async () => {
     const { stdout, stderr } = await runCli(['logs', '-', '--query', 'job:large-state'], { input: REAL_LOG });
     expect(stdout).toContain('[large-state]');
@@ -369,7 +383,8 @@ describe('skipping records in bytes', () => {
 
   it('takes a logged replacement character for UTF-8', async () => {
     const log = Buffer.from('2024-01-31 12:00:00,000 INFO  a.B [] - key \uFFFD\n');
-    expect(await select(log, EVERYTHING, { chunkBytes: 1000 })).toMatchObject({ notices: [], records: { length: 1 } });
+    for (const chunkBytes of [1, log.length - 2, log.length - 3, 1000])
+      expect(await select(log, EVERYTHING, { chunkBytes })).toMatchObject({ notices: [], records: { length: 1 } });
   });
 
   it('tells invalid bytes from a logged replacement character beside them', async () => {

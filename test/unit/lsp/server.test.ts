@@ -38,6 +38,15 @@ test('publishes the findings of the command line, for files that are not open to
   expect(fs.readFileSync(new URL(codeDescription.href), 'utf8')).toContain(`# ${code}`);
 });
 
+test('says which files it has checked, and which look like ours but were not read', async () => {
+  const project = scratchFolder({ 'log4j.properties': LOG4J, 'conf/log4j2.json': '{}' });
+  const own = await startLanguageServer(project, CLI, ['language-server']);
+  const coverage = await own.rpc.sendRequest('flinkscope/coverage', {}).finally(() => own.stop());
+  expect(coverage).toBe(
+    'Checked 1 file (Log4j: 1). Not checked: conf/log4j2.json (Log4j is read only as properties or XML).',
+  );
+});
+
 test('findings across files follow an edit and a deletion', async () => {
   const mentionsJob = () =>
     server

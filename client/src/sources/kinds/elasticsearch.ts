@@ -8,7 +8,7 @@ import type { PickerKind } from '../kind';
 type Spec = SpecOf<'elasticsearch'>;
 
 export const elasticsearch: PickerKind<Spec> = {
-  entry: { label: '$(database) Elasticsearch or OpenSearch index…' },
+  entry: { label: '$(database) Elasticsearch or OpenSearch index…', takesAddress: true },
   viewer: {
     remote: true,
     opensAt: 'end',

@@ -3,7 +3,11 @@ import { clusterChoices } from '../../connections/ask-cluster';
 import type { PickerKind } from '../kind';
 
 export const flinkRest: PickerKind<SpecOf<'flink-rest'>> = {
-  entry: { label: "$(globe) Flink's web UI…", description: 'A cluster or a History Server, from its address' },
+  entry: {
+    label: "$(globe) Flink's web UI…",
+    description: 'A cluster or a History Server, from its address',
+    takesAddress: true,
+  },
   viewer: {
     remote: false,
     opensAt: 'end',

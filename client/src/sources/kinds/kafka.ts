@@ -13,7 +13,7 @@ export const USUAL_COUNT = 1000;
 const START_NAMES: Readonly<Record<string, string>> = { latest: 'now', beginning: 'the beginning' };
 
 export const kafka: PickerKind<KafkaSpec> = {
-  entry: { label: '$(broadcast) Kafka topic…' },
+  entry: { label: '$(broadcast) Kafka topic…', takesAddress: true },
   viewer: {
     remote: false,
     opensAt: 'end',

@@ -19,7 +19,11 @@ type Spec = SpecOf<'yarn'>;
 const STOCK_NAME = /^Flink (application|per-job|session) cluster$/i;
 
 export const yarn: PickerKind<Spec> = {
-  entry: { label: '$(server) Application on YARN…', description: "From the ResourceManager's address" },
+  entry: {
+    label: '$(server) Application on YARN…',
+    description: "From the ResourceManager's address",
+    takesAddress: true,
+  },
   viewer: {
     remote: false,
     opensAt: 'end',

@@ -64,7 +64,7 @@ function Task({ task, place }: { task: ShownTask; place: JSX.CSSProperties }): J
       style={place}
       title={title.filter(Boolean).join('\n')}
     >
-      <strong class="task-name">{name}</strong>
+      <strong class="task-name">{name.replaceAll(' -> ', ' → ')}</strong>
       <div class="task-figures muted">
         {[size, ...load].map((text) => (
           <div class="brief">{text}</div>

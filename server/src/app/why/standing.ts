@@ -38,7 +38,7 @@ export function standingOf(job: JobReport, isWhole: boolean): JobStanding {
 export const jobKey = ({ id = '', name = '', label }: JobReport): string =>
   /^0*\d?$/.test(id) ? `${id} ${label ?? name}` : id;
 
-function healthOf({ state, restarts, health, failures: [failure] }: JobReport): [Health, string] {
+function healthOf({ id, state, restarts, health, failures: [failure] }: JobReport): [Health, string] {
   const word = state && state[0] + state.slice(1).toLowerCase();
   if (state?.startsWith('FAIL')) return ['failing', word!];
   if (failure?.outcome === 'looping') return ['failing', 'Restart loop'];
@@ -46,7 +46,7 @@ function healthOf({ state, restarts, health, failures: [failure] }: JobReport): 
   if (failure?.outcome === 'recovered' || failure?.outcome === 'earlier') return ['unhealthy', word ?? 'Recovered'];
   if (failure?.outcome === 'restarted' && state === 'RUNNING') return ['failing', 'Restarted'];
   if (failure) return ['failing', state === 'RESTARTING' ? word! : word ? `${word}, with a failure` : 'Failure'];
-  if (word === undefined) return ['unknown', 'State unknown'];
+  if (word === undefined) return ['unknown', id === undefined ? 'Only warnings' : 'State unknown'];
   if (health?.findings.length) return ['unhealthy', `${word}, unhealthy`];
   if (restarts > 0) return ['unhealthy', word];
   return [state === 'RUNNING' || state === 'FINISHED' ? 'healthy' : 'stopped', word];

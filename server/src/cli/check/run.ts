@@ -1,6 +1,7 @@
 import { text as readAll } from 'node:stream/consumers';
 import { fixFiles, openPaths, type Selection } from '../../app/check/check-paths';
 import { coverageOf } from '../../app/check/coverage';
+import { skippedLines } from '../../app/check/coverage-wording';
 import { releaseOf } from '../../app/check/in-effect/options';
 import { UpgradedWorkspace } from '../../app/check/upgrade';
 import { causeOf } from '../../connectors/files/system-errors';
@@ -14,7 +15,7 @@ import { excerpts } from './excerpts';
 import { describeInEffect, findingsInEffect, readOptionsInEffect } from './in-effect';
 import { locatedFindings, shownPath } from './located';
 import { githubAnnotations, json, sarif } from './reports';
-import { skippedLines, summary } from './summary';
+import { summary } from './summary';
 
 const FORMATS = { text: excerpts, json, sarif, github: githubAnnotations };
 
@@ -56,7 +57,7 @@ export async function runCheck(paths: readonly string[], options: CheckOptions):
 
   const coverage = coverageOf(selection);
   for (const [file, error] of workspace.unreadable) say(`${shownPath(file)} could not be read: ${causeOf(error)}.`);
-  for (const line of skippedLines(coverage)) say(line);
+  for (const line of skippedLines(coverage, shownPath)) say(line);
   if (named.length === 0 && rest.length > 0) {
     say(`No Log4j, Flink or Logstash file, submit script or alert rule was recognised in ${rest.join(', ')}.`);
   }

@@ -18,6 +18,7 @@ export class LogText {
   garbled = false;
   readonly isUtf8: boolean;
   private started = false;
+  private lastBytes = '';
   private readonly decoder: Pick<StringDecoder, 'write' | 'end'>;
 
   constructor(
@@ -43,12 +44,13 @@ export class LogText {
       }
       this.started = true;
       if (!this.garbled && text.includes('\uFFFD')) {
-        // The program itself may have logged that character, for a binary key. Its three bytes may start in the piece before.
-        const logged = chunk.toString('latin1', at - 2, at + PIECE_BYTES).split('\xEF\xBF\xBD');
-        this.garbled = !this.isUtf8 || text.split('\uFFFD').length > logged.length;
+        // The program itself may have logged that character, for a binary key. Its three bytes may start before the piece.
+        const bytes = (at === 0 ? this.lastBytes : '') + chunk.toString('latin1', at - 2, at + PIECE_BYTES);
+        this.garbled = !this.isUtf8 || text.split('\uFFFD').length > bytes.split('\xEF\xBF\xBD').length;
       }
       yield text;
     }
+    this.lastBytes = (this.lastBytes + chunk.toString('latin1', chunk.length - 2)).slice(-2);
   }
 
   /** What was held back as the start of a character. */

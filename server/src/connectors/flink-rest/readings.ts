@@ -19,7 +19,7 @@ const LATE_MS = 25_000;
 const LONGEST_PAUSE_MS = 2000;
 
 const TASK_METRIC =
-  /^(busyTimeMsPerSecond|backPressuredTimeMsPerSecond|numRecords(In|Out)PerSecond|currentInputWatermark|accumulate\w+TimeMs)$|^[^.,]+\.(currentOutputWatermark|pendingRecords|numRecordsOutPerSecond)$/;
+  /^(busyTimeMsPerSecond|backPressuredTimeMsPerSecond|numRecords(In|Out)PerSecond|numRecordsIn|currentInputWatermark|accumulate\w+TimeMs)$|^[^.,]+\.(currentOutputWatermark|pendingRecords|numRecordsOutPerSecond|numLateRecordsDropped)$/;
 const JVM_METRIC = /^Status\.JVM\.(Memory\.Heap\.(Used|Max)|GarbageCollector\.[^.,]+\.Time(MsPerSecond)?)$/;
 /** The sum of all collectors, and those that work beside the program. */
 const NO_PAUSE = /\.All\.|Concurrent|Cycles/;
@@ -125,7 +125,7 @@ const add = (a: number, b: number): number => a + b;
 const share = (msPerSecond: number | undefined): number | undefined => msPerSecond && msPerSecond / 1000;
 /** Flink writes the least and the greatest Long for "none yet" and "ended". */
 const watermark = (time: number | undefined): number | undefined =>
-  Math.abs(time!) > Number.MAX_SAFE_INTEGER ? time! * Infinity : time;
+  Math.abs(time!) >= 2 ** 63 ? time! * Infinity : time;
 
 async function subtaskReadings(client: FlinkRestClient, job: InspectedJob, vertex: Vertex): Promise<SubtaskReading[]> {
   const path = `${jobPath(job.id)}/vertices/${encodeURIComponent(vertex.id)}`;
@@ -150,6 +150,8 @@ async function subtaskReadings(client: FlinkRestClient, job: InspectedJob, verte
       // A source with a thread of its own has no busy time.
       ageMs:
         highest(/\.accumulateBusyTimeMs$/) === undefined ? undefined : combined(values, /\.accumulate\w+TimeMs$/, add),
+      receivedRecords: highest(/\.numRecordsIn$/),
+      lateRecords: combined(values, /\.numLateRecordsDropped$/, add),
       pendingRecords: combined(values, /\.pendingRecords$/, add),
     };
   });

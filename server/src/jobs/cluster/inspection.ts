@@ -78,6 +78,9 @@ export interface SubtaskReading {
   readonly outputWatermark?: number;
   /** How long it had run when these were taken. Flink has it from 1.16. */
   readonly ageMs?: number;
+  /** Both count from its start. Only windows and pattern matching drop late records. */
+  readonly receivedRecords?: number;
+  readonly lateRecords?: number;
   /** A source's lag. */
   readonly pendingRecords?: number;
 }

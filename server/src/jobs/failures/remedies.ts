@@ -54,7 +54,7 @@ export function lostTaskManager(details: Details, facts: Facts): string {
   const { lostTaskManager: lost } = facts;
   if (lost?.signal) return stoppedTaskManager(details, facts);
   if (lost?.log === 'stops') {
-    return 'The log of this TaskManager stops with no word of a shutdown, so its process was killed or its machine went down.';
+    return 'The log of this TaskManager stops without a shutdown message, so its process was killed or its machine went down.';
   }
   return lost?.log === 'continues'
     ? 'The TaskManager went on logging, so it was not killed: a long garbage collection pause or the network cut it off.'

@@ -5,17 +5,28 @@ import { backPressure } from './checks/back-pressure';
 import { checkpoints } from './checks/checkpoints';
 import { dataSkew } from './checks/data-skew';
 import { growingLag } from './checks/growing-lag';
+import { lateRecords } from './checks/late-records';
 import { memory } from './checks/memory';
 import { stalledWatermark } from './checks/stalled-watermark';
 import type { GraphMark, GraphVertex, HealthCode, HealthFinding, JobHealth } from './report';
 
 /** A cause comes before what may follow from it. */
-const CHECKS: readonly HealthCheck[] = [memory, dataSkew, backPressure, stalledWatermark, growingLag, checkpoints];
+const CHECKS: readonly HealthCheck[] = [
+  memory,
+  dataSkew,
+  backPressure,
+  stalledWatermark,
+  lateRecords,
+  growingLag,
+  checkpoints,
+];
 
 const MARKS: Partial<Record<HealthCode, readonly [blamed: GraphMark, affected?: GraphMark]>> = {
   'back-pressure': ['bottleneck', 'back-pressured'],
   'data-skew': ['skewed'],
   'stalled-watermark': ['idle-input', 'stalled-watermark'],
+  'future-watermark': ['future-watermark'],
+  'late-records': ['late-records'],
   'growing-lag': ['lagging'],
 };
 

@@ -6,6 +6,8 @@ export type HealthCode =
   | 'checkpoints-near-timeout'
   | 'checkpoints-off'
   | 'stalled-watermark'
+  | 'future-watermark'
+  | 'late-records'
   | 'growing-lag'
   | 'heap-full'
   | 'gc-pressure';
@@ -36,7 +38,15 @@ export interface JobHealth {
   readonly unchecked: readonly string[];
 }
 
-export type GraphMark = 'bottleneck' | 'back-pressured' | 'skewed' | 'idle-input' | 'stalled-watermark' | 'lagging';
+export type GraphMark =
+  | 'bottleneck'
+  | 'back-pressured'
+  | 'skewed'
+  | 'idle-input'
+  | 'stalled-watermark'
+  | 'future-watermark'
+  | 'late-records'
+  | 'lagging';
 
 export interface GraphVertex extends Vertex {
   /** Of the subtask that has the most, from 0 to 1. */

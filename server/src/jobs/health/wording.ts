@@ -7,6 +7,8 @@ export const MARK_WORDS: Readonly<Record<GraphMark, string>> = {
   skewed: 'data skew',
   'idle-input': 'idle input',
   'stalled-watermark': 'stalled watermark',
+  'future-watermark': 'future watermark',
+  'late-records': 'drops late records',
   lagging: 'growing lag',
 };
 

@@ -1,10 +1,9 @@
 import { firstLineOf } from '../../core/lines';
-import { pushRecent } from '../../core/lists';
 import type { Span } from '../../core/span';
 import type { TextFormat } from '../formats/format';
 import { mayBeStackLine } from '../formats/line-joiner';
 import { textRecord } from '../formats/text-record';
-import { areSame, input, numberAt, textAt, wordingOf } from './simd';
+import { areSame, numberAt, textAt, wordingOf } from './simd';
 import type { ContextLines, Fact, RecordUse } from './skip-plan';
 
 /** What becomes of a record. A higher one wins, and one with 0 is skipped. */
@@ -41,6 +40,7 @@ export class ContextPicker {
   private readonly waiting: Series[] = [];
   /** Those that hold, each with where its id is in `input`. */
   private readonly facts: { readonly name: string; readonly at: number; readonly length: number }[] = [];
+  private statedFacts = 0;
   private round = 0;
   /** The first round of this chunk, or since a line that may be another writer's. */
   private writerRound = 0;
@@ -114,7 +114,11 @@ export class ContextPicker {
     );
     const held = index >= 0;
     if (held && role === 'ends') this.facts.splice(index, 1);
-    if (!held && (role === 'states' || role === 'only states')) pushRecent(this.facts, { name, at, length }, MAX_FACTS);
+    if (!held && (role === 'states' || role === 'only states')) {
+      // A reader's memory is bounded too, so it must hear again of an old fact after many new ones.
+      if (++this.statedFacts % MAX_FACTS === 0) this.facts.length = 0;
+      this.facts.push({ name, at, length });
+    }
     return !held || role === 'states' || role === 'ends';
   }
 

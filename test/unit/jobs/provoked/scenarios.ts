@@ -54,7 +54,7 @@ const TASK_MANAGER_KILLED = thrown('killed', 'taskmanager-lost', /no longer reac
   state: 'RUNNING',
   restarts: 1,
   outcome: 'recovered',
-  advice: /stops with no word of a shutdown/,
+  advice: /stops without a shutdown message/,
 });
 
 const session = (release: string) => [

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { openPaths } from '../../../app/check/check-paths';
 import { coverageOf } from '../../../app/check/coverage';
+import { skippedLines } from '../../../app/check/coverage-wording';
 import { causeOf } from '../../../connectors/files/system-errors';
 import { SEVERITIES } from '../../../core/finding';
 import { locatedFindings, shownPath } from '../../check/located';
-import { skippedLines, summary } from '../../check/summary';
+import { summary } from '../../check/summary';
 import { isInScope, pathsInput, pathsInScope } from '../scope';
 import { defineTool, versionInput } from '../tool';
 
@@ -37,7 +38,7 @@ export const checkTool = defineTool({
     return {
       summary:
         named.length > 0 ? summary(found, selection, coverage, false) : 'No file was recognised, so none was checked.',
-      data: { notChecked: [...unreadable, ...skippedLines(coverage)], findings },
+      data: { notChecked: [...unreadable, ...skippedLines(coverage, shownPath)], findings },
     };
   },
 });

@@ -215,7 +215,7 @@ export const MEMORY: Family = {
     },
     {
       code: 'memory-script-failed',
-      title: 'The start script could not work out the memory sizes',
+      title: 'The start script could not calculate the memory sizes',
       others: [
         'Could not get JVM parameters and dynamic configurations properly',
         'Unexpected result ({count} lines',

@@ -129,7 +129,7 @@ export const SERIALIZATION: Family = {
     },
     {
       code: 'type-not-valid',
-      title: "Flink cannot work out a function's type",
+      title: "Flink cannot determine a function's type",
       flink: ['InvalidTypesException'],
       rank: 'fallback',
       explanation: 'The class that the function takes or returns is not one that Flink can analyse.',

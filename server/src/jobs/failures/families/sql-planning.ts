@@ -444,7 +444,7 @@ export const SQL_PLANNING: Family = {
     },
     {
       code: 'udf-types',
-      title: "Flink cannot work out a function's types",
+      title: "Flink cannot determine a function's types",
       flink: [
         'Could not extract a valid type inference for function class',
         'Could not extract a data type from',

@@ -193,7 +193,7 @@ export const STATE: Family = {
       explanation:
         'A record reached a subtask that does not own its key. The key selector is not deterministic, the key was changed afterwards, or its `hashCode()` differs between JVMs, as that of enums and arrays does.',
       remedy:
-        'Key by an immutable value with a stable `hashCode()`, such as a string or number. Work random or time-based keys out in a `map` before `keyBy`, and check any `reinterpretAsKeyedStream`.',
+        'Key by an immutable value with a stable `hashCode()`, such as a string or number. Compute random or time-based keys in a `map` before `keyBy`, and check any `reinterpretAsKeyedStream`.',
       samples: [
         'java.lang.IllegalArgumentException: Key group 91 is not in KeyGroupRange{startKeyGroup=0, endKeyGroup=63}.',
       ],

@@ -71,7 +71,7 @@ const DATASTREAM: readonly Hint[] = [
   },
   {
     at: ['typeutils.TypeExtractor', 'TypeExtractionUtils'],
-    cause: "Flink could not work out the type of a function's result.",
+    cause: "Flink could not determine the type of a function's result.",
     remedy: 'State it with `returns()`, and use a POJO with a public no-argument constructor and distinct field names.',
   },
   {

@@ -7,7 +7,7 @@ export const jvmMemoryFlag: FlinkRule = {
   doc: {
     summary: "A JVM flag sets memory behind Flink's back.",
     explanation:
-      'Flink works out the heap, direct memory and metaspace from its memory options, and sizes the container to fit. A flag of your own replaces one of these limits or is replaced by it, so the process may be killed for outgrowing its container.',
+      'Flink calculates the heap, direct memory and metaspace from its memory options, and sizes the container to fit. A flag of your own replaces one of these limits or is replaced by it, so the process may be killed for outgrowing its container.',
     failing: { 'flink-conf.yaml': 'env.java.opts.taskmanager: -Xmx4g\n' },
     fixed: { 'flink-conf.yaml': 'taskmanager.memory.process.size: 6g\n' },
   },
