@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { once } from '../../../server/src/core/once';
 import { addCommand, type Host } from '../feature';
 import { exportSql } from './export-sql';
 import { newRuleFile } from './new-rule-file';
@@ -10,12 +9,10 @@ import { reportEndedWebhook } from './watches';
 
 export function registerAlerts(host: Host): void {
   // VS Code shows its Testing icon as soon as there is a controller, so none is made before there is a rule file.
-  const tests = once(() => {
-    const made = new RuleTests(host);
-    host.context.subscriptions.push(made);
-    return made;
-  });
+  let made: RuleTests | undefined;
+  const tests = (): RuleTests => (made ??= new RuleTests(host));
   host.context.subscriptions.push(
+    { dispose: () => made?.dispose() },
     vscode.workspace.onDidOpenTextDocument((document) => isRuleFile(document) && tests()),
   );
   if (vscode.workspace.textDocuments.some(isRuleFile)) tests();

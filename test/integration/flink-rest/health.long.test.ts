@@ -126,7 +126,11 @@ for (const release of ['1.20.1', '2.3.0']) {
         'historyserver.archive.fs.dir': archive,
       });
       const isReady = async () =>
-        (await fetch(`${url}/jobs/overview`).then((reply) => reply.text(), String)).includes(jid);
+        (
+          await fetch(`${url}/jobs/overview`)
+            .then((reply) => reply.text())
+            .catch(String)
+        ).includes(jid);
       const script = `${cluster.flink.home}/bin/historyserver.sh`;
       const server = await startServer('The History Server', script, ['start-foreground'], {
         env: cluster.flink.env,
