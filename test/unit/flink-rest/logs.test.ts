@@ -85,6 +85,18 @@ test('a TaskManager that fails to list or to send is named, and the rest is read
   ]);
 });
 
+test('a cluster that goes down between two requests is waited for, and no TaskManager is blamed', async () => {
+  const flink = await startFakeFlink({ jobmanager: { 'j.log': line(1) }, a: { 't.log': line(2) } });
+  let isDown = false;
+  flink.fault = ({ url }, response) =>
+    (isDown ||= url.endsWith('a/logs')) && !url.includes('jobmanager') && response.writeHead(502).end();
+  const { states, messages, notices } = startReading(flink.url);
+  await expect.poll(() => states.at(-1)?.message).toContain('Trying again');
+  flink.fault = () => false;
+  await expect.poll(() => messages).toEqual(lines(1, 2));
+  expect(notices).toEqual([]);
+});
+
 test('following fetches only what has changed, and a large file less often', async () => {
   const folders = {
     jobmanager: { 'j.log': line(1) },

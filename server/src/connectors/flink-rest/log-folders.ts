@@ -2,7 +2,7 @@ import { messageOf } from '../../core/errors';
 import { logStem, originOfPath } from '../../logs/origin';
 import type { FlinkRestClient } from './client';
 import { listTaskManagers } from './cluster';
-import { FlinkRestFailure, isElecting, isNotFound } from './errors';
+import { FlinkRestFailure, isElecting, isNotFound, isTransient } from './errors';
 
 export interface RemoteFile {
   readonly name: string;
@@ -80,8 +80,10 @@ export class LogLister implements LogServer {
       processes.map(async (process) => {
         if (this.withoutFolder.has(process) || this.failures.has(process)) return;
         if (!isDue(process) && this.folders.has(process)) return;
-        await this.ask(process).catch((error: unknown) => {
+        await this.ask(process).catch(async (error: unknown) => {
           if (process === JOB_MANAGER || isElecting(error)) throw error;
+          // The whole cluster may have gone since it was listed, and then this throws.
+          if (isTransient(error)) await listTaskManagers(this.client);
           const isSilent = error instanceof FlinkRestFailure && error.status === undefined;
           const reason = isSilent
             ? 'The JobManager answered, but this TaskManager did not. It may be overloaded, or have crashed.'

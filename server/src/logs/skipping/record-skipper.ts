@@ -61,6 +61,7 @@ export class RecordSkipper {
   private marksOf({ starts, lines }: Outline, positions: Int32Array, scanner: ByteScanner): Uint8Array {
     const { texts = [], context } = this.plan;
     const marks = new Uint8Array(starts.length).fill(context && !context.texts ? HAS_CONTEXT : 0);
+    const firstStart = starts[0]!;
     for (let line = 0; line < lines.length; line += 2) {
       const record = lines[line]!;
       if (record < 0) continue;
@@ -77,7 +78,7 @@ export class RecordSkipper {
           mark |= IRREGULAR;
         }
       }
-      const start = index < 0 ? starts[0]! : positions[index]! + 1;
+      const start = index < 0 ? firstStart : positions[index]! + 1;
       if (start !== starts[record] && !(marks[record]! & IRREGULAR) && !this.isFurtherLine(start, end))
         mark |= IRREGULAR;
       // Without its control characters, the line may go on with the record before.
