@@ -133,7 +133,7 @@ describeWith([...SERVER_PROGRAMS, ...EDITOR_PROGRAMS], 'connections in the edito
     expect(entries.slice(0, 3)).toEqual([
       expect.stringContaining(`${topic}on ${BROKERS} · from 2024-01-31 00:00`),
       expect.stringContaining(`${index}on ${guard.url}`),
-      expect.stringContaining('Kafka topic'),
+      expect.stringContaining("Flink's web UI"),
     ]);
     await editor.screenshot('sources-recent-light');
     expect(guard.signIns).toEqual([]);
