@@ -89,7 +89,10 @@ describeWith(PROGRAMS, 'sign-ins in the editor', () => {
   }
   async function tail(name: string) {
     await editor.start('flinkscope.tailTopic');
-    await pickAll(new RegExp(`plug +${name},`), 'From the beginning');
+    await editor.pick(new RegExp(`plug +${name},`));
+    // A recent source in the first list says "from the beginning" too.
+    await editor.page.getByPlaceholder('Where to start').waitFor();
+    await editor.pick('From the beginning');
     return viewerOf(editor, topic);
   }
   const expectRecordsThrough = async (name: string) => expect.poll((await tail(name)).messages).toEqual(MESSAGES);
