@@ -22,9 +22,9 @@ const ADDRESSES: Readonly<Record<ConnectionType, { prompt: string; placeHolder: 
   kubernetes: { prompt: "The cluster's namespace and name", placeHolder: 'flink/orders' },
 };
 
-/** A connection with no TLS settings and no sign-in. */
 export const AT_AN_ADDRESS = { label: '$(edit) Type an address…', takesAddress: true } as const;
 
+/** A connection with no TLS settings and no sign-in. */
 export async function askAddress<Type extends ConnectionType>(
   title: string,
   type: Type,
